@@ -1,0 +1,6 @@
+// Builds dist/ from scratch.
+import { execSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+
+rmSync('dist', { recursive: true, force: true });
+execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });

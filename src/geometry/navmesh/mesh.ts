@@ -1,0 +1,58 @@
+import type { Box } from '../primitives/point.js';
+
+/** In `twins`: a wall with no floor behind it. */
+export const RIM = -1;
+
+/** Turns the half-edge behind a two-sided wall into its entry in `twins`, and that entry back. */
+export function acrossWall(edgeOrEntry: number): number {
+  return -2 - edgeOrEntry;
+}
+
+/** What a builder hands to `assembleNavMesh`, which takes ownership of the arrays and works out the rest. */
+export interface MeshParts {
+  /** Vertex v is at (`vertices[2v]`, `vertices[2v + 1]`), in the game's units. */
+  readonly vertices: Float64Array;
+  /** Three vertex numbers for each triangle, with positive area. Half-edge `3t + i` leaves `triangles[3t + i]`. */
+  readonly triangles: Uint32Array;
+  /**
+   * Half-edge -> its opposite, where the edge is open. Negative at a wall: -1 with no floor behind it, and
+   * `-2 - opposite` with floor on both sides.
+   */
+  readonly twins: Int32Array;
+  /** Half-edge -> 0 where it is open, else the wall's tag. */
+  readonly markers: Int32Array;
+  /** Triangle -> its area type, 0 to 254. 0 is plain floor. */
+  readonly areaTypes: Uint8Array;
+  /** Vertex -> its height, or null on a flat mesh. */
+  readonly heights: Float64Array | null;
+}
+
+/** Off-mesh links. Link k leads from end 2k to end 2k + 1. */
+export interface MeshLinks {
+  readonly count: number;
+  /** End -> x, y and height (0 on a flat mesh). */
+  readonly points: Float64Array;
+  /** End -> the triangle under it, or -1 where it is off the floor, which puts the link out of use. */
+  readonly triangles: Int32Array;
+  /** Link -> the whole price of crossing it, in units of length on plain floor. */
+  readonly costs: Float64Array;
+  /** Link -> 1 if it also leads back. */
+  readonly twoWay: Uint8Array;
+}
+
+/** The walkable floor, as plain data that survives `structuredClone`. It is never changed once built. */
+export interface NavMesh extends MeshParts {
+  readonly triangleCount: number;
+  readonly regionCount: number;
+  /** Triangle -> its region: the triangles joined to it by open edges, numbered in order of first triangle. */
+  readonly regions: Int32Array;
+  /** Triangle -> its area, seen from above. */
+  readonly areas: Float64Array;
+  /** Triangle -> x, y of its centroid. */
+  readonly centroids: Float64Array;
+  /** The box round all vertices; all zeros on an empty mesh. */
+  readonly bounds: Readonly<Box>;
+  /** How far rounding alone can put a point off this mesh, in the game's units. */
+  readonly tolerance: number;
+  readonly links: MeshLinks;
+}
