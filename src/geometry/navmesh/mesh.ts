@@ -1,3 +1,4 @@
+import type { Bvh } from '../bvh/bvh.js';
 import type { Box } from '../primitives/point.js';
 
 /** In `twins`: a wall with no floor behind it. */
@@ -54,5 +55,7 @@ export interface NavMesh extends MeshParts {
   readonly bounds: Readonly<Box>;
   /** How far rounding alone can put a point off this mesh, in the game's units. */
   readonly tolerance: number;
+  /** The index behind `locate`, `nearestPoint` and `trianglesInBox`. */
+  readonly bvh: Bvh;
   readonly links: MeshLinks;
 }

@@ -1,0 +1,65 @@
+// Visitors are plain functions with a context, so that a query makes no closure. A visitor must not start another
+// traversal: they share one stack.
+import type { Box } from '../primitives/point.js';
+import type { Bvh } from './bvh.js';
+
+/** A disc that a search for the nearest item shrinks as it goes. */
+export interface Reach {
+  x: number;
+  y: number;
+  distSq: number;
+}
+
+const stack: number[] = [];
+
+/** Visits each item of each leaf that meets the box, until `visit` returns true. */
+export function visitBox<Context>(
+  { boxes, nodes, items }: Bvh,
+  { minX, minY, maxX, maxY }: Box,
+  visit: (context: Context, item: number) => boolean,
+  context: Context,
+): void {
+  if (nodes.length === 0) return;
+  stack[0] = 0;
+  for (let size = 1; size > 0; ) {
+    const node = stack[--size];
+    const at = 4 * node;
+    if (maxX < boxes[at] || maxY < boxes[at + 1] || minX > boxes[at + 2] || minY > boxes[at + 3]) continue;
+    const first = nodes[2 * node];
+    const end = nodes[2 * node + 1];
+    if (end === 0) {
+      stack[size++] = first + 1;
+      stack[size++] = first;
+    }
+    for (let i = first; i < end; i++) if (visit(context, items[i])) return;
+  }
+}
+
+/** Visits each item of each leaf within reach, near leaves first. `visit` lowers `reach.distSq` to prune the rest. */
+export function visitNearest<Context>(
+  { boxes, nodes, items }: Bvh,
+  reach: Reach,
+  visit: (context: Context, item: number) => void,
+  context: Context,
+): void {
+  if (nodes.length === 0) return;
+  stack[0] = 0;
+  for (let size = 1; size > 0; ) {
+    const node = stack[--size];
+    if (boxDistSq(boxes, node, reach) > reach.distSq) continue;
+    const first = nodes[2 * node];
+    const end = nodes[2 * node + 1];
+    if (end === 0) {
+      const nearer = boxDistSq(boxes, first + 1, reach) < boxDistSq(boxes, first, reach) ? 1 : 0;
+      stack[size++] = first + 1 - nearer;
+      stack[size++] = first + nearer;
+    }
+    for (let i = first; i < end; i++) visit(context, items[i]);
+  }
+}
+
+function boxDistSq(boxes: Float64Array, node: number, { x, y }: Reach): number {
+  const dx = Math.max(boxes[4 * node] - x, 0, x - boxes[4 * node + 2]);
+  const dy = Math.max(boxes[4 * node + 1] - y, 0, y - boxes[4 * node + 3]);
+  return dx * dx + dy * dy;
+}

@@ -1,0 +1,67 @@
+import { checkArray, checkBoolean, checkNonNegative, checkObject, checkPoint } from '../primitives/checks.js';
+import type { Point } from '../primitives/point.js';
+import { checkNavMesh } from './check.js';
+import { locateSpot } from './locate.js';
+import type { MeshLinks, NavMesh } from './mesh.js';
+import { createSpot, setSpot } from './spot.js';
+
+/** A way between two places that is not walked: a ladder, a jump, a teleport. */
+export interface Link {
+  from: Point;
+  to: Point;
+  /** The whole price of crossing, in units of length on plain floor. Default: the distance between the ends. */
+  cost?: number;
+  /** Whether it also leads from `to` back to `from`. Default: false. */
+  twoWay?: boolean;
+}
+
+/**
+ * A mesh with these links in place of any that it had. It shares the old mesh's arrays, and the old mesh is unchanged.
+ * Links keep their numbers. One with an end off the floor is out of use, which is not an error.
+ * @throws NavError `INVALID_ARGUMENT`
+ */
+export function withLinks(mesh: NavMesh, links: readonly Link[]): NavMesh {
+  checkNavMesh(mesh, 'mesh');
+  checkArray(links, 'links');
+  for (let k = 0; k < links.length; k++) checkLink(links[k], `links[${k}]`);
+
+  const placed = createLinks(links.length);
+  links.forEach(({ from, to, cost, twoWay }, k) => {
+    placeEnd(mesh, placed, 2 * k, from);
+    placeEnd(mesh, placed, 2 * k + 1, to);
+    placed.costs[k] = cost ?? lengthOf(placed, k);
+    placed.twoWay[k] = twoWay ? 1 : 0;
+  });
+  return { ...mesh, links: placed };
+}
+
+export function createLinks(count: number): MeshLinks {
+  return {
+    count,
+    points: new Float64Array(6 * count),
+    triangles: new Int32Array(2 * count),
+    costs: new Float64Array(count),
+    twoWay: new Uint8Array(count),
+  };
+}
+
+function checkLink(link: Link, name: string): void {
+  checkObject(link, name);
+  checkPoint(link.from, `${name}.from`);
+  checkPoint(link.to, `${name}.to`);
+  if (link.cost !== undefined) checkNonNegative(link.cost, `${name}.cost`);
+  if (link.twoWay !== undefined) checkBoolean(link.twoWay, `${name}.twoWay`);
+}
+
+function placeEnd(mesh: NavMesh, links: MeshLinks, end: number, point: Point): void {
+  const spot = setSpot(createSpot(), point);
+  links.triangles[end] = locateSpot(mesh, spot);
+  links.points.set([spot.x, spot.y, mesh.heights === null ? 0 : spot.z || 0], 3 * end);
+}
+
+function lengthOf({ points }: MeshLinks, link: number): number {
+  const dx = points[6 * link + 3] - points[6 * link];
+  const dy = points[6 * link + 4] - points[6 * link + 1];
+  const dz = points[6 * link + 5] - points[6 * link + 2];
+  return Math.sqrt(dx * dx + dy * dy + dz * dz);
+}

@@ -1,0 +1,33 @@
+// Unchecked forms take and fill a Spot that the caller keeps, so no double is boxed and nothing is allocated.
+import type { Point } from '../primitives/point.js';
+import type { NavMesh } from './mesh.js';
+
+/** A place and the triangle under it. */
+export interface Spot {
+  x: number;
+  y: number;
+  /** The height, which picks the floor; NaN for none given, which picks the lowest. Unused on a flat mesh. */
+  z: number;
+  /** -1 when off the mesh or not yet known. */
+  triangle: number;
+  /** How far the last query moved or measured, seen from above. */
+  distance: number;
+}
+
+export function createSpot(): Spot {
+  return { x: NaN, y: NaN, z: NaN, triangle: -1, distance: NaN };
+}
+
+/** Sets the spot to a checked point, and returns it. */
+export function setSpot(spot: Spot, point: Point): Spot {
+  spot.x = point.x;
+  spot.y = point.y;
+  spot.z = point.z ?? NaN;
+  spot.triangle = -1;
+  return spot;
+}
+
+/** A fresh point for a result. It has `z` only on a mesh with heights. */
+export function pointOf(mesh: NavMesh, { x, y, z }: Spot): Point {
+  return mesh.heights === null || Number.isNaN(z) ? { x, y } : { x, y, z };
+}

@@ -1,0 +1,54 @@
+// A spot against one triangle or one edge.
+
+import { orient2d } from 'robust-predicates';
+import { nextEdge } from '../primitives/half-edges.js';
+import type { NavMesh } from './mesh.js';
+import type { Spot } from './spot.js';
+
+/** Exact, borders included. */
+export function triangleHolds({ vertices, triangles }: NavMesh, tri: number, { x, y }: Spot): boolean {
+  const a = 2 * triangles[3 * tri];
+  const b = 2 * triangles[3 * tri + 1];
+  const c = 2 * triangles[3 * tri + 2];
+  return (
+    -orient2d(vertices[a], vertices[a + 1], vertices[b], vertices[b + 1], x, y) >= 0 &&
+    -orient2d(vertices[b], vertices[b + 1], vertices[c], vertices[c + 1], x, y) >= 0 &&
+    -orient2d(vertices[c], vertices[c + 1], vertices[a], vertices[a + 1], x, y) >= 0
+  );
+}
+
+/** Writes into `out` the x and y of the edge's point nearest to `spot`, and the distance between the two. */
+export function projectOnEdge({ vertices, triangles }: NavMesh, edge: number, { x, y }: Spot, out: Spot): void {
+  const a = 2 * triangles[edge];
+  const b = 2 * triangles[nextEdge(edge)];
+  const dx = vertices[b] - vertices[a];
+  const dy = vertices[b + 1] - vertices[a + 1];
+  const along = Math.max(0, ((x - vertices[a]) * dx + (y - vertices[a + 1]) * dy) / (dx * dx + dy * dy));
+  out.x = along < 1 ? vertices[a] + along * dx : vertices[b];
+  out.y = along < 1 ? vertices[a + 1] + along * dy : vertices[b + 1];
+  out.distance = Math.sqrt((out.x - x) * (out.x - x) + (out.y - y) * (out.y - y));
+}
+
+/** Sets `spot.z` to the height of `spot.triangle` there; 0 on a flat mesh. */
+export function setHeight({ vertices, triangles, heights }: NavMesh, spot: Spot): void {
+  if (heights === null) {
+    spot.z = 0;
+    return;
+  }
+  const a = triangles[3 * spot.triangle];
+  const b = triangles[3 * spot.triangle + 1];
+  const c = triangles[3 * spot.triangle + 2];
+  const ax = vertices[2 * a] - spot.x;
+  const ay = vertices[2 * a + 1] - spot.y;
+  const bx = vertices[2 * b] - spot.x;
+  const by = vertices[2 * b + 1] - spot.y;
+  const cx = vertices[2 * c] - spot.x;
+  const cy = vertices[2 * c + 1] - spot.y;
+  // No weight is negative, so that rounding beside a sliver cannot throw the height outside the triangle's range.
+  const weightA = Math.max(0, bx * cy - by * cx);
+  const weightB = Math.max(0, cx * ay - cy * ax);
+  const weightC = Math.max(0, ax * by - ay * bx);
+  const total = weightA + weightB + weightC;
+  const rise = weightB * (heights[b] - heights[a]) + weightC * (heights[c] - heights[a]);
+  spot.z = total > 0 ? heights[a] + rise / total : heights[a];
+}
