@@ -1,1 +1,1 @@
-export {};
+export { createGrid, type Grid } from './grid.js';
