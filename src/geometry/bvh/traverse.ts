@@ -58,6 +58,37 @@ export function visitNearest<Context>(
   }
 }
 
+/** Visits each item of each leaf that may lie within `margin` of the segment from (x, y) to (x + dx, y + dy). */
+export function visitLine(
+  { boxes, nodes, items }: Bvh,
+  x: number,
+  y: number,
+  dx: number,
+  dy: number,
+  margin: number,
+  visit: (item: number) => void,
+): void {
+  if (nodes.length === 0) return;
+  stack[0] = 0;
+  for (let size = 1; size > 0; ) {
+    const node = stack[--size];
+    const minX = boxes[4 * node] - x - margin;
+    const minY = boxes[4 * node + 1] - y - margin;
+    const maxX = boxes[4 * node + 2] - x + margin;
+    const maxY = boxes[4 * node + 3] - y + margin;
+    if (minX > Math.max(0, dx) || minY > Math.max(0, dy) || maxX < Math.min(0, dx) || maxY < Math.min(0, dy)) continue;
+    if (Math.min(dx * minY, dx * maxY) > Math.max(dy * minX, dy * maxX)) continue; // wholly to the left
+    if (Math.max(dx * minY, dx * maxY) < Math.min(dy * minX, dy * maxX)) continue; // wholly to the right
+    const first = nodes[2 * node];
+    const end = nodes[2 * node + 1];
+    if (end === 0) {
+      stack[size++] = first + 1;
+      stack[size++] = first;
+    }
+    for (let i = first; i < end; i++) visit(items[i]);
+  }
+}
+
 function boxDistSq(boxes: Float64Array, node: number, { x, y }: Reach): number {
   const dx = Math.max(boxes[4 * node] - x, 0, x - boxes[4 * node + 2]);
   const dy = Math.max(boxes[4 * node + 1] - y, 0, y - boxes[4 * node + 3]);

@@ -1,8 +1,8 @@
-import { orient2d } from 'robust-predicates';
 import { visitBox } from '../bvh/traverse.js';
 import { checkFinite, checkObject, refuse } from '../primitives/checks.js';
 import { nextEdge } from '../primitives/half-edges.js';
 import type { Box } from '../primitives/point.js';
+import { orient } from '../primitives/predicates.js';
 import { checkNavMesh } from './check.js';
 import type { NavMesh } from './mesh.js';
 
@@ -36,7 +36,7 @@ function meetsBox({ vertices, triangles }: NavMesh, tri: number, { minX, minY, m
     const ay = vertices[2 * triangles[edge] + 1];
     const bx = vertices[2 * triangles[nextEdge(edge)]];
     const by = vertices[2 * triangles[nextEdge(edge)] + 1];
-    if (-orient2d(ax, ay, bx, by, by > ay ? minX : maxX, bx > ax ? maxY : minY) < 0) return false;
+    if (orient(ax, ay, bx, by, by > ay ? minX : maxX, bx > ax ? maxY : minY) < 0) return false;
     sidesBeyond &= (ax < minX ? 1 : 0) | (ax > maxX ? 2 : 0) | (ay < minY ? 4 : 0) | (ay > maxY ? 8 : 0);
   }
   return sidesBeyond === 0;

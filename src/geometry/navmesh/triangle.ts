@@ -1,7 +1,7 @@
 // A spot against one triangle or one edge.
 
-import { orient2d } from 'robust-predicates';
 import { nextEdge } from '../primitives/half-edges.js';
+import { orient } from '../primitives/predicates.js';
 import type { NavMesh } from './mesh.js';
 import type { Spot } from './spot.js';
 
@@ -11,9 +11,9 @@ export function triangleHolds({ vertices, triangles }: NavMesh, tri: number, { x
   const b = 2 * triangles[3 * tri + 1];
   const c = 2 * triangles[3 * tri + 2];
   return (
-    -orient2d(vertices[a], vertices[a + 1], vertices[b], vertices[b + 1], x, y) >= 0 &&
-    -orient2d(vertices[b], vertices[b + 1], vertices[c], vertices[c + 1], x, y) >= 0 &&
-    -orient2d(vertices[c], vertices[c + 1], vertices[a], vertices[a + 1], x, y) >= 0
+    orient(vertices[a], vertices[a + 1], vertices[b], vertices[b + 1], x, y) >= 0 &&
+    orient(vertices[b], vertices[b + 1], vertices[c], vertices[c + 1], x, y) >= 0 &&
+    orient(vertices[c], vertices[c + 1], vertices[a], vertices[a + 1], x, y) >= 0
   );
 }
 
