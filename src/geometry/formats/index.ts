@@ -1,1 +1,2 @@
-export {};
+export type { TextFile } from './text.js';
+export { parseGrid } from './text-grid.js';
