@@ -1,5 +1,5 @@
 // A linear BVH (Lauterbach and others, 2009): sort along the Z-order curve, and split where the codes first differ.
-import { type Curve, createCurve, sortAlongCurve } from './morton.js';
+import { type Curve, createCurve, sortAlongCurve } from '../primitives/morton.js';
 
 /** A binary tree of boxes over triangles. Node 0 is the root; with no triangles there are no nodes. */
 export interface Bvh {
