@@ -1,6 +1,6 @@
 export { trianglesInBox } from './box-query.js';
 export { type Link, withLinks } from './links.js';
-export { locate, type NearestPoint, nearestPoint } from './locate.js';
+export { areaTypeAt, heightAt, locate, type NearestPoint, nearestPoint } from './locate.js';
 export type { MeshLinks, NavMesh } from './mesh.js';
 export { navMeshFromConvexPolygons } from './surfaces/from-convex-polygons.js';
 export { navMeshFromTriangles, type Surface } from './surfaces/from-triangles.js';

@@ -3,8 +3,8 @@ import { checkPoint } from '../primitives/checks.js';
 import type { Point } from '../primitives/point.js';
 import { checkNavMesh } from './check.js';
 import type { NavMesh } from './mesh.js';
-import { createSpot, pointOf, type Spot, setSpot } from './spot.js';
-import { projectOnEdge, setHeight, triangleHolds } from './triangle.js';
+import { copySpot, createSpot, pointOf, type Spot, setSpot } from './spot.js';
+import { projectOnTriangle, triangleHolds } from './triangle.js';
 
 /** A point on the floor, and how it was reached. */
 export interface NearestPoint extends Point {
@@ -26,7 +26,6 @@ const SIDEWAYS_SHARE = 0.5;
 const asked = /* @__PURE__ */ createSpot();
 const target = /* @__PURE__ */ createSpot();
 const candidate = /* @__PURE__ */ createSpot();
-const onEdge = /* @__PURE__ */ createSpot();
 const box = { minX: NaN, minY: NaN, maxX: NaN, maxY: NaN };
 const reach = { x: NaN, y: NaN, distSq: NaN };
 /** The best so far. `gap` is its distance in height, or just its height when the target has none. */
@@ -54,6 +53,24 @@ export function nearestPoint(mesh: NavMesh, point: Point): NearestPoint {
   checkPoint(point, 'point');
   snapSpot(mesh, setSpot(asked, point));
   return Object.assign(pointOf(mesh, asked), { triangle: asked.triangle, distance: asked.distance });
+}
+
+/**
+ * The floor's height at a point, in the game's units: 0 on a flat mesh, and null off the mesh. The floor is picked as
+ * by {@link locate}.
+ * @throws NavError `INVALID_ARGUMENT`
+ */
+export function heightAt(mesh: NavMesh, point: Point): number | null {
+  return locate(mesh, point) < 0 ? null : asked.z;
+}
+
+/**
+ * The area type at a point, 0 to 254, or null off the mesh. A point on a border gets the type of either side.
+ * @throws NavError `INVALID_ARGUMENT`
+ */
+export function areaTypeAt(mesh: NavMesh, point: Point): number | null {
+  const tri = locate(mesh, point);
+  return tri < 0 ? null : mesh.areaTypes[tri];
 }
 
 /** Unchecked `locate`. Sets and returns `spot.triangle`; on a hit, `spot.z` becomes the floor's height. */
@@ -109,9 +126,8 @@ function keepIfHolding(mesh: NavMesh, tri: number): boolean {
 
 function keepIfBetterFloor(mesh: NavMesh, tri: number): boolean {
   if (best.accept?.(tri) === false) return false;
-  projectOnTriangle(mesh, tri);
+  projectOnTriangle(mesh, tri, target, candidate);
   if (!(candidate.distance <= mesh.tolerance)) return false;
-  setHeight(mesh, candidate);
   const gap = Number.isNaN(target.z) ? candidate.z : Math.abs(candidate.z - target.z);
   if (gap < best.gap) {
     best.gap = gap;
@@ -123,33 +139,10 @@ function keepIfBetterFloor(mesh: NavMesh, tri: number): boolean {
 
 function keepIfNearer(mesh: NavMesh, tri: number): void {
   if (best.accept?.(tri) === false) return;
-  projectOnTriangle(mesh, tri);
-  setHeight(mesh, candidate);
+  projectOnTriangle(mesh, tri, target, candidate);
   const rise = mesh.heights === null || Number.isNaN(target.z) ? 0 : candidate.z - target.z;
   const distSq = candidate.distance * candidate.distance + rise * rise;
   if (!(distSq < reach.distSq)) return;
   reach.distSq = distSq;
-  const { spot } = best;
-  spot.x = candidate.x;
-  spot.y = candidate.y;
-  spot.z = candidate.z;
-  spot.triangle = tri;
-  spot.distance = candidate.distance;
-}
-
-/** Makes `candidate` the triangle's point nearest to the target, seen from above. */
-function projectOnTriangle(mesh: NavMesh, tri: number): void {
-  candidate.triangle = tri;
-  candidate.x = target.x;
-  candidate.y = target.y;
-  candidate.distance = 0;
-  if (triangleHolds(mesh, tri, target)) return;
-  candidate.distance = Infinity;
-  for (let edge = 3 * tri; edge < 3 * tri + 3; edge++) {
-    projectOnEdge(mesh, edge, target, onEdge);
-    if (!(onEdge.distance < candidate.distance)) continue;
-    candidate.x = onEdge.x;
-    candidate.y = onEdge.y;
-    candidate.distance = onEdge.distance;
-  }
+  copySpot(best.spot, candidate);
 }

@@ -27,6 +27,14 @@ export function setSpot(spot: Spot, point: Point): Spot {
   return spot;
 }
 
+export function copySpot(into: Spot, from: Spot): void {
+  into.x = from.x;
+  into.y = from.y;
+  into.z = from.z;
+  into.triangle = from.triangle;
+  into.distance = from.distance;
+}
+
 /** A fresh point for a result. It has `z` only on a mesh with heights. */
 export function pointOf(mesh: NavMesh, { x, y, z }: Spot): Point {
   return mesh.heights === null || Number.isNaN(z) ? { x, y } : { x, y, z };

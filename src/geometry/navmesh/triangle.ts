@@ -3,7 +3,9 @@
 import { nextEdge } from '../primitives/half-edges.js';
 import { orient } from '../primitives/predicates.js';
 import type { NavMesh } from './mesh.js';
-import type { Spot } from './spot.js';
+import { createSpot, type Spot } from './spot.js';
+
+const onEdge = /* @__PURE__ */ createSpot();
 
 /** Exact, borders included. */
 export function triangleHolds({ vertices, triangles }: NavMesh, tri: number, { x, y }: Spot): boolean {
@@ -27,6 +29,28 @@ export function projectOnEdge({ vertices, triangles }: NavMesh, edge: number, { 
   out.x = along < 1 ? vertices[a] + along * dx : vertices[b];
   out.y = along < 1 ? vertices[a + 1] + along * dy : vertices[b + 1];
   out.distance = Math.sqrt((out.x - x) * (out.x - x) + (out.y - y) * (out.y - y));
+}
+
+/** Writes into `out`, which is another spot, the triangle's point nearest to `spot` as seen from above. */
+export function projectOnTriangle(mesh: NavMesh, tri: number, spot: Spot, out: Spot): void {
+  out.triangle = tri;
+  out.x = spot.x;
+  out.y = spot.y;
+  out.distance = triangleHolds(mesh, tri, spot) ? 0 : Infinity;
+  for (let edge = 3 * tri; edge < 3 * tri + 3 && out.distance > 0; edge++) {
+    projectOnEdge(mesh, edge, spot, onEdge);
+    if (!(onEdge.distance < out.distance)) continue;
+    out.x = onEdge.x;
+    out.y = onEdge.y;
+    out.distance = onEdge.distance;
+  }
+  setHeight(mesh, out);
+}
+
+/** Whether two spots at one place, both with their heights set, are on the same floor. */
+export function isSameFloor(mesh: NavMesh, one: Spot, other: Spot): boolean {
+  // Steep faces and slivers magnify rounding, while real floors are far apart.
+  return Math.abs(one.z - other.z) <= 1e3 * mesh.tolerance + 1e-9 * Math.abs(one.z);
 }
 
 /** Sets `spot.z` to the height of `spot.triangle` there; 0 on a flat mesh. */

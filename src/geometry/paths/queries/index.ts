@@ -1,1 +1,13 @@
-export {};
+export {
+  createPathFollower,
+  type FollowerOptions,
+  type FollowResult,
+  followPath,
+  type PathFollower,
+} from './follower.js';
+export { hasLineOfSight } from './line-of-sight.js';
+export { type NearestWall, nearestWall } from './nearest-wall.js';
+export type { RadiusOptions, RangeOptions } from './options.js';
+export { type RaycastResult, raycast } from './raycast.js';
+export { type SlideResult, slide } from './slide.js';
+export { visibilityPolygon } from './visibility.js';

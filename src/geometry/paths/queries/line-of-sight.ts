@@ -1,0 +1,49 @@
+import { aimCapsule, createCapsule } from '../../navmesh/capsule.js';
+import { checkNavMesh } from '../../navmesh/check.js';
+import { addAllSides, beginFlood, findInFlood, flood, rayRadius, spreadFlood } from '../../navmesh/flood.js';
+import { locateSpot } from '../../navmesh/locate.js';
+import type { NavMesh } from '../../navmesh/mesh.js';
+import { createSpot, type Spot, setSpot } from '../../navmesh/spot.js';
+import { checkPoint } from '../../primitives/checks.js';
+import type { Point } from '../../primitives/point.js';
+import { type RadiusOptions, readRadius } from './options.js';
+
+const start = /* @__PURE__ */ createSpot();
+const end = /* @__PURE__ */ createSpot();
+const reached = /* @__PURE__ */ createSpot();
+const capsule = /* @__PURE__ */ createCapsule();
+
+/**
+ * Whether a point, or a disc of `radius`, can go straight from `a` to `b` on the floor. It may touch walls and run
+ * along them, but not pass where floor touches only at a point. False if either end is off the mesh.
+ * @throws NavError `INVALID_ARGUMENT`
+ */
+export function hasLineOfSight(mesh: NavMesh, a: Point, b: Point, options?: RadiusOptions): boolean {
+  checkNavMesh(mesh, 'mesh');
+  checkPoint(a, 'a');
+  checkPoint(b, 'b');
+  const radius = readRadius(options);
+  if (locateSpot(mesh, setSpot(start, a)) < 0 || locateSpot(mesh, setSpot(end, b)) < 0) return false;
+  beginFlood(mesh, start.triangle);
+  addAllSides(mesh, start);
+  return floodReaches(mesh, start, end, radius);
+}
+
+/**
+ * Unchecked `hasLineOfSight`, from the side of any wall that `from.triangle` is on. `to.triangle` is not read; `to.z` is
+ * the height of the floor meant, or NaN for any.
+ */
+export function isInSight(mesh: NavMesh, from: Spot, to: Spot, radius: number): boolean {
+  beginFlood(mesh, from.triangle);
+  return floodReaches(mesh, from, to, radius);
+}
+
+function floodReaches(mesh: NavMesh, from: Spot, to: Spot, radius: number): boolean {
+  // A disc is shrunk by the rounding, so that it may touch a wall. A point is swollen by it, so that it may graze one.
+  const slack = rayRadius(mesh);
+  const isDisc = radius > 2 * slack;
+  aimCapsule(capsule, from, to);
+  capsule.radius = isDisc ? radius - slack : slack;
+  spreadFlood(mesh, capsule, isDisc);
+  return !(isDisc && flood.wallCount > 0) && findInFlood(mesh, to, reached);
+}

@@ -1,0 +1,69 @@
+import { checkNavMesh } from '../../navmesh/check.js';
+import { addToFlood, beginFlood } from '../../navmesh/flood.js';
+import { snapSpot } from '../../navmesh/locate.js';
+import type { NavMesh } from '../../navmesh/mesh.js';
+import { createSpot, pointOf, setSpot } from '../../navmesh/spot.js';
+import { projectOnEdge, setHeight } from '../../navmesh/triangle.js';
+import { checkPoint } from '../../primitives/checks.js';
+import { triangleOf } from '../../primitives/half-edges.js';
+import { createHeap, popHeap, pushHeap } from '../../primitives/heap.js';
+import type { Point } from '../../primitives/point.js';
+import { type RangeOptions, readRange } from './options.js';
+import { wallNormal } from './walls.js';
+
+/** The wall nearest to a point. */
+export interface NearestWall {
+  /** The nearest point of the wall. */
+  point: Point;
+  /** Seen from above, in the game's units. */
+  distance: number;
+  /** The wall's unit normal, pointing to the floor. */
+  normal: Point;
+  /** The wall's tag. */
+  marker: number;
+}
+
+const centre = /* @__PURE__ */ createSpot();
+const onEdge = /* @__PURE__ */ createSpot();
+const frontier = /* @__PURE__ */ createHeap();
+
+/**
+ * The nearest wall of the point's own floor, or null if none is within `range`. From off the mesh, it is the wall at
+ * the nearest floor.
+ * @throws NavError `INVALID_ARGUMENT`
+ */
+export function nearestWall(mesh: NavMesh, point: Point, options?: RangeOptions): NearestWall | null {
+  checkNavMesh(mesh, 'mesh');
+  checkPoint(point, 'point');
+  const range = readRange(options);
+  const start = snapSpot(mesh, setSpot(centre, point));
+  if (start < 0) return null;
+  setSpot(centre, point);
+
+  // Edges are crossed nearest first, so the search is a growing disc and cannot stray up a ramp to another floor.
+  beginFlood(mesh, start);
+  frontier.size = 0;
+  queueEdges(mesh, start);
+  while (frontier.size > 0 && frontier.keys[0] <= range) {
+    const edge = popHeap(frontier);
+    if (mesh.twins[edge] < 0) return describeWall(mesh, edge);
+    const neighbour = triangleOf(mesh.twins[edge]);
+    if (addToFlood(neighbour)) queueEdges(mesh, neighbour);
+  }
+  return null;
+}
+
+function queueEdges(mesh: NavMesh, tri: number): void {
+  for (let edge = 3 * tri; edge < 3 * tri + 3; edge++) {
+    projectOnEdge(mesh, edge, centre, onEdge);
+    pushHeap(frontier, edge, onEdge.distance);
+  }
+}
+
+function describeWall(mesh: NavMesh, wall: number): NearestWall {
+  projectOnEdge(mesh, wall, centre, onEdge);
+  onEdge.triangle = triangleOf(wall);
+  setHeight(mesh, onEdge);
+  const { distance } = onEdge;
+  return { point: pointOf(mesh, onEdge), distance, normal: wallNormal(mesh, wall), marker: mesh.markers[wall] };
+}
