@@ -39,3 +39,10 @@ export function copySpot(into: Spot, from: Spot): void {
 export function pointOf(mesh: NavMesh, { x, y, z }: Spot): Point {
   return mesh.heights === null || Number.isNaN(z) ? { x, y } : { x, y, z };
 }
+
+/** A vertex as a fresh point. It has `z` only on a mesh with heights. */
+export function vertexPoint({ vertices, heights }: NavMesh, vertex: number): Point {
+  const x = vertices[2 * vertex];
+  const y = vertices[2 * vertex + 1];
+  return heights === null ? { x, y } : { x, y, z: heights[vertex] };
+}

@@ -1,3 +1,4 @@
+import { distanceBetween, pointBetween } from '../../primitives/between.js';
 import {
   checkArray,
   checkNonNegative,
@@ -64,13 +65,13 @@ export function createPathFollower(points: readonly Point[], options: FollowerOp
   }
   checkNonNegative(arriveRadius, 'options.arriveRadius');
 
-  const kept = [between(points[0], points[0], 1)];
+  const kept = [pointBetween(points[0], points[0], 1)];
   const lengths = [0];
   for (let i = 1; i < points.length; i++) {
     checkPoint(points[i], `points[${i}]`);
     const length = lengths[lengths.length - 1] + distanceBetween(kept[kept.length - 1], points[i]);
     if (length === lengths[lengths.length - 1]) continue;
-    kept.push(between(points[i], points[i], 1));
+    kept.push(pointBetween(points[i], points[i], 1));
     lengths.push(length);
   }
   return {
@@ -114,7 +115,7 @@ export function followPath(follower: PathFollower, position: Point, stride = 0):
   const { progress } = follower;
   return {
     target,
-    next: between(position, target, gap > stride ? stride / gap : 1),
+    next: pointBetween(position, target, gap > stride ? stride / gap : 1),
     progress,
     remaining: total - progress,
     arrived: progress === total && distanceBetween(position, points[points.length - 1]) <= arriveRadius,
@@ -145,7 +146,7 @@ function findNearest(follower: PathFollower, position: Point, end: number): numb
     const share = nearestShare(position.x, position.y, points[i].x, points[i].y, points[i + 1].x, points[i + 1].y);
     const span = lengths[i + 1] - lengths[i];
     const length = Math.min(end, Math.max(progress, share < 1 ? lengths[i] + share * span : lengths[i + 1]));
-    const distance = distanceBetween(position, between(points[i], points[i + 1], (length - lengths[i]) / span));
+    const distance = distanceBetween(position, pointBetween(points[i], points[i + 1], (length - lengths[i]) / span));
     if (distance > least + TIE_SHARE * follower.lookahead) continue;
     nearest = length;
     least = distance;
@@ -168,17 +169,5 @@ function pointAt(follower: PathFollower, length: number): Point {
   const { points, lengths } = follower;
   const i = segmentAt(follower, length);
   if (i === points.length - 1) return { ...points[i] };
-  return between(points[i], points[i + 1], (length - lengths[i]) / (lengths[i + 1] - lengths[i]));
-}
-
-/** A fresh point, which is exactly b at share 1. It has a height if both ends do. */
-function between(a: Point, b: Point, share: number): Point {
-  const mix = (from: number, to: number) => (share === 1 ? to : from + share * (to - from));
-  const point: Point = { x: mix(a.x, b.x), y: mix(a.y, b.y) };
-  if (a.z !== undefined && b.z !== undefined) point.z = mix(a.z, b.z);
-  return point;
-}
-
-function distanceBetween(a: Point, b: Point): number {
-  return Math.sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
+  return pointBetween(points[i], points[i + 1], (length - lengths[i]) / (lengths[i + 1] - lengths[i]));
 }
