@@ -1,6 +1,7 @@
 import { buildBvh } from '../bvh/bvh.js';
 import { triangleOf } from '../primitives/half-edges.js';
 import type { Box } from '../primitives/point.js';
+import { buildSearchGraph } from './graph/graph.js';
 import { createLinks } from './links.js';
 import type { MeshParts, NavMesh } from './mesh.js';
 
@@ -9,13 +10,16 @@ export { checkNavMesh } from './check.js';
 /** As a share of the largest coordinate: about a hundred roundings, which covers any short chain of arithmetic. */
 const RELATIVE_TOLERANCE = 2e-14;
 
-/** Works out all that queries need. It trusts the parts, and the mesh keeps their arrays. */
-export function assembleNavMesh(parts: MeshParts): NavMesh {
+/**
+ * Works out all that queries need. It trusts the parts, and the mesh keeps their arrays. With `deferGraph`, the first
+ * search builds the search graph instead.
+ */
+export function assembleNavMesh(parts: MeshParts, { deferGraph = false } = {}): NavMesh {
   const { vertices, triangles, twins, markers, areaTypes, heights } = parts;
   const { areas, centroids } = measureTriangles(parts);
   const { regions, regionCount } = findRegions(twins);
   const bounds = findBounds(vertices);
-  return {
+  const mesh = {
     vertices,
     triangles,
     twins,
@@ -32,6 +36,7 @@ export function assembleNavMesh(parts: MeshParts): NavMesh {
     bvh: buildBvh(vertices, triangles, centroids),
     links: createLinks(0),
   };
+  return { ...mesh, graph: deferGraph ? null : buildSearchGraph(mesh, null) };
 }
 
 function measureTriangles({ vertices, triangles }: MeshParts): Pick<NavMesh, 'areas' | 'centroids'> {

@@ -1,5 +1,6 @@
 import type { Bvh } from '../bvh/bvh.js';
 import type { Box } from '../primitives/point.js';
+import type { SearchGraph } from './graph/graph.js';
 
 /** In `twins`: a wall with no floor behind it. */
 export const RIM = -1;
@@ -57,5 +58,7 @@ export interface NavMesh extends MeshParts {
   readonly tolerance: number;
   /** The index behind `locate`, `nearestPoint` and `trianglesInBox`. */
   readonly bvh: Bvh;
+  /** What path searches run on; its layout may change in any release. Null on a loaded mesh, whose first search builds it. */
+  readonly graph: SearchGraph | null;
   readonly links: MeshLinks;
 }

@@ -1,0 +1,65 @@
+// The rules by which a way is given up, because another is known to be as good.
+import { Int, Mode, Node, Real, type Tree } from './tree.js';
+
+/** As shares of a way's length: what the fast search does not bother to save, and what is only rounding. */
+const FAST_SLACK = 0.01;
+const TIE = 1e-13;
+
+/** Says whether a portal is worth crossing, and if so records that it was. */
+export function admit(tree: Tree, portal: number): boolean {
+  const { ints, crossings } = tree;
+  if (tree.mode === Mode.ShortestForPoint && isOvertaken(tree, ints[portal + Int.Apex])) return false;
+  const edge = ints[portal + Int.Edge];
+  const last = crossings[edge];
+  const isCrossed = last < tree.end && ints[last + Int.Edge] === edge && ints[last + Int.Corner] >= 0;
+  if (isCrossed && isBeaten(tree, portal, last)) return false;
+  ints[portal + Int.Rival] = isCrossed ? last : Node.None;
+  crossings[edge] = portal;
+  return true;
+}
+
+/**
+ * Of two ways from one root, the one that is longer to both ends of a portal is longer to all that lies beyond: it
+ * would have to cross the other's funnel to gain.
+ */
+function isBeaten(tree: Tree, portal: number, last: number): boolean {
+  const { ints, reals, mode } = tree;
+  const left = ints[portal + Int.Left];
+  const right = ints[portal + Int.Right];
+  const toLeft = reals[left + Real.Length];
+  const toRight = reals[right + Real.Length];
+  const slack = (mode === Mode.ShortestForPoint ? TIE : FAST_SLACK) * Math.min(toLeft, toRight);
+  for (let rival = last; rival !== Node.None; rival = ints[rival + Int.Rival]) {
+    const rivalToLeft = reals[ints[rival + Int.Left] + Real.Length];
+    const rivalToRight = reals[ints[rival + Int.Right] + Real.Length];
+    if (rivalToLeft > toLeft + slack || rivalToRight > toRight + slack) continue;
+    if (tree.rootCount === 1 || rootOf(tree, ints[rival + Int.Apex]) === rootOf(tree, left)) return true;
+    // Another root may lie inside the rival's funnel. The rival then wins only if it could walk along the portal too.
+    const dx = reals[left + Real.X] - reals[right + Real.X];
+    const dy = reals[left + Real.Y] - reals[right + Real.Y];
+    if (Math.max(toRight - rivalToLeft, toLeft - rivalToRight) + slack >= Math.sqrt(dx * dx + dy * dy)) return true;
+  }
+  return false;
+}
+
+function rootOf({ ints }: Tree, node: number): number {
+  let root = node;
+  while (ints[root + Int.Parent] !== Node.None) root = ints[root + Int.Parent];
+  return root;
+}
+
+/** Whether a shorter way to this node's vertex is known (Cui, Harabor and Grastien, 2017). */
+function isOvertaken({ ints, reals, leaders, trip }: Tree, node: number): boolean {
+  const corner = ints[node + Int.Corner];
+  if (corner < 0) return false;
+  return reals[leaders[trip.graph.triangles[corner]] + Real.Length] < (1 - TIE) * reals[node + Real.Length];
+}
+
+/** Makes a node the leader at its vertex, if its way there is the shortest so far. */
+export function compete({ ints, reals, leaders, end, trip }: Tree, node: number): void {
+  const { triangles } = trip.graph;
+  const vertex = triangles[ints[node + Int.Corner]];
+  const leader = leaders[vertex];
+  const isLed = leader < end && ints[leader + Int.Corner] >= 0 && triangles[ints[leader + Int.Corner]] === vertex;
+  if (!isLed || reals[node + Real.Length] < reals[leader + Real.Length]) leaders[vertex] = node;
+}

@@ -1,0 +1,62 @@
+import { withRoom } from '../../primitives/arrays.js';
+import { triangleOf } from '../../primitives/half-edges.js';
+import { clearMarks, mark } from '../marks.js';
+import { Mode, type Tree } from './tree.js';
+
+/** Files the trip's targets by triangle, opens the dead ends that they are in, and sets the estimate. Returns the steps used. */
+export function aimAtTargets(tree: Tree): number {
+  const { graph, targets, targetCount } = tree.trip;
+  const { waysOut, twins } = graph;
+  const { wanted } = tree;
+  clearMarks(wanted, waysOut.length);
+  tree.firstTargets = withRoom(tree.firstTargets, waysOut.length);
+  const { firstTargets } = tree;
+  tree.nextTargets = withRoom(tree.nextTargets, targetCount);
+  let opened = 0;
+  for (let target = 0; target < targetCount; target++) {
+    const { triangle } = targets[target].spot;
+    for (let tri = triangle; mark(wanted, tri); tri = triangleOf(twins[waysOut[tri]])) {
+      firstTargets[tri] = -1;
+      opened++;
+      if (waysOut[tri] < 0) break;
+    }
+    tree.nextTargets[target] = firstTargets[triangle];
+    firstTargets[triangle] = target;
+  }
+  encircleGoals(tree);
+  findShortcut(tree);
+  return targetCount + (opened >> 3);
+}
+
+function encircleGoals(tree: Tree): void {
+  const { targets, targetCount, linkCount, start } = tree.trip;
+  const first = targetCount > linkCount ? targets[linkCount].spot : start;
+  let minX = first.x;
+  let minY = first.y;
+  let maxX = minX;
+  let maxY = minY;
+  for (let target = linkCount + 1; target < targetCount; target++) {
+    const { x, y } = targets[target].spot;
+    minX = Math.min(minX, x);
+    minY = Math.min(minY, y);
+    maxX = Math.max(maxX, x);
+    maxY = Math.max(maxY, y);
+  }
+  tree.goalX = (minX + maxX) / 2;
+  tree.goalY = (minY + maxY) / 2;
+  tree.goalRadius = Math.sqrt((maxX - minX) * (maxX - minX) + (maxY - minY) * (maxY - minY)) / 2;
+}
+
+/** A way that beats the straight line has a last link that does so, and then at least the straight line from there. */
+function findShortcut(tree: Tree): void {
+  const { targets, linkCount, mesh } = tree.trip;
+  tree.shortcut = tree.mode === Mode.Field ? 0 : Infinity;
+  for (let target = 0; target < linkCount; target++) {
+    const { spot, exit, index } = targets[target];
+    const { x, y } = exit ?? spot;
+    const cost = tree.linkScale * mesh.links.costs[index >> 1];
+    if (cost >= Math.sqrt((x - spot.x) * (x - spot.x) + (y - spot.y) * (y - spot.y))) continue;
+    const rest = Math.sqrt((x - tree.goalX) * (x - tree.goalX) + (y - tree.goalY) * (y - tree.goalY)) - tree.goalRadius;
+    tree.shortcut = Math.min(tree.shortcut, cost + Math.max(0, rest));
+  }
+}

@@ -1,0 +1,177 @@
+// A* in which every node carries a funnel (Lee and Preparata, 1984), so that it knows its true distance from the start.
+// Funnels share their corners: each corner points at the one before it, and together they are a tree of taut strings.
+import { withRoom } from '../../primitives/arrays.js';
+import { createHeap, type Heap } from '../../primitives/heap.js';
+import { createMarks, type Marks } from '../marks.js';
+import type { Trip } from '../places/trip.js';
+
+/**
+ * A node is a portal (an edge being crossed) and, once it is crossed, the vertex that comes into view behind it. It is
+ * named by its offset in `ints` and `reals`. Later nodes have higher offsets.
+ */
+export const enum Node {
+  Size = 8,
+  None = -1,
+}
+
+export const enum Int {
+  /** The half-edge by which the portal enters its triangle, or a `Kind`. */
+  Edge,
+  /** The nodes at the portal's ends, as the walker sees them, and the last corner on the way to both. */
+  Left,
+  Right,
+  Apex,
+  /** The portal before, or the root. For a root: the arrival whose link led here. */
+  Previous,
+  /** The last corner on the way to this node's point. */
+  Parent,
+  /** A half-edge that leaves this node's vertex, or -1. */
+  Corner,
+  /** The node that crossed the same half-edge before this one. */
+  Rival,
+  /** For an arrival, in place of `Left`. */
+  Target = Left,
+}
+
+export const enum Real {
+  X,
+  Y,
+  /** Along the taut string from the start to (x, y). */
+  Length,
+  /** How much longer a disc's way is, and its heading as it arrives. Only a search for the shortest sets these. */
+  Excess,
+  HeadingX,
+  HeadingY,
+}
+
+/** Nodes that are no portal. */
+export const enum Kind {
+  /** The start, or the far end of a link. */
+  Root = -1,
+  /** A vertex of a root's triangle. */
+  Vertex = -2,
+  /** At a target. */
+  Arrival = -3,
+}
+
+export const enum Mode {
+  /** Drops a portal that is hardly better than an earlier one, and leans towards the goal. */
+  Fast,
+  ShortestForPoint,
+  ShortestForDisc,
+  /** Has no goal, and spreads evenly. */
+  Field,
+}
+
+export interface Tree {
+  readonly trip: Trip;
+  mode: Mode;
+  ints: Int32Array;
+  reals: Float64Array;
+  /** The offset of the next node. */
+  end: number;
+  readonly heap: Heap;
+  /** The portal to cross next without asking the heap. */
+  current: number;
+  rootCount: number;
+  /** The arrival at the goal, once it is known. */
+  arrival: number;
+  /** Half-edge -> the last node to cross it. Never cleared: an entry counts only if that node points back at it. */
+  crossings: Int32Array;
+  /** Vertex -> the node with the shortest way to it, under the same rule. */
+  leaders: Int32Array;
+  /** The triangles that hold a target or lead to one from outside a dead end. */
+  readonly wanted: Marks;
+  /** Wanted triangle -> its first target, and target -> the next; or -1. */
+  firstTargets: Int32Array;
+  nextTargets: Int32Array;
+  readonly linksTaken: Marks;
+  /** Turns a link's cost into length. */
+  linkScale: number;
+  /** A circle round the goals. */
+  goalX: number;
+  goalY: number;
+  goalRadius: number;
+  /** The least that can remain to be paid, from anywhere, by a way that takes a link which beats walking. */
+  shortcut: number;
+  /** The point that `findParent` looks at. */
+  x: number;
+  y: number;
+}
+
+export function createTree(trip: Trip): Tree {
+  return {
+    trip,
+    mode: Mode.Fast,
+    ints: new Int32Array(64 * Node.Size),
+    reals: new Float64Array(64 * Node.Size),
+    end: 0,
+    heap: createHeap(),
+    current: Node.None,
+    rootCount: 0,
+    arrival: Node.None,
+    crossings: new Int32Array(0),
+    leaders: new Int32Array(0),
+    wanted: createMarks(),
+    firstTargets: new Int32Array(0),
+    nextTargets: new Int32Array(0),
+    linksTaken: createMarks(),
+    linkScale: NaN,
+    goalX: NaN,
+    goalY: NaN,
+    goalRadius: NaN,
+    shortcut: NaN,
+    x: NaN,
+    y: NaN,
+  };
+}
+
+/** May replace `ints` and `reals`. */
+export function addNode(tree: Tree, edge: number, previous: number): number {
+  const node = tree.end;
+  tree.end += Node.Size;
+  if (node === tree.ints.length) growTree(tree);
+  const { ints } = tree;
+  ints[node + Int.Edge] = edge;
+  ints[node + Int.Previous] = previous;
+  ints[node + Int.Corner] = -1;
+  return node;
+}
+
+function growTree(tree: Tree): void {
+  tree.ints = withRoom(tree.ints, tree.end);
+  tree.reals = withRoom(tree.reals, tree.end);
+}
+
+/** Puts a node at the tree's point, straight on from `parent`. */
+export function attach({ ints, reals, x, y }: Tree, node: number, parent: number): void {
+  const dx = x - reals[parent + Real.X];
+  const dy = y - reals[parent + Real.Y];
+  ints[node + Int.Parent] = parent;
+  reals[node + Real.X] = x;
+  reals[node + Real.Y] = y;
+  reals[node + Real.Length] = reals[parent + Real.Length] + Math.sqrt(dx * dx + dy * dy);
+  reals[node + Real.Excess] = -1;
+}
+
+/** The corner of one side of a funnel that hides the tree's point from the apex; else the apex. 1 is left, -1 right. */
+export function findCorner({ ints, reals, x, y }: Tree, tip: number, apex: number, side: number): number {
+  let corner = tip;
+  while (corner !== apex) {
+    const parent = ints[corner + Int.Parent];
+    const fromX = reals[parent + Real.X];
+    const fromY = reals[parent + Real.Y];
+    const turn = (reals[corner + Real.X] - fromX) * (y - fromY) - (reals[corner + Real.Y] - fromY) * (x - fromX);
+    if (side * turn > 0) break;
+    corner = parent;
+  }
+  return corner;
+}
+
+/** The last corner on the way through a portal to the tree's point, which lies beyond it. */
+export function findParent(tree: Tree, portal: number): number {
+  const { ints } = tree;
+  const apex = ints[portal + Int.Apex];
+  const corner = findCorner(tree, ints[portal + Int.Left], apex, 1);
+  return corner === apex ? findCorner(tree, ints[portal + Int.Right], apex, -1) : corner;
+}

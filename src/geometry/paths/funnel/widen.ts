@@ -1,0 +1,119 @@
+// A disc's way bends at every corner where a point's does, and also at corners that the point passes too closely. So
+// each straight leg of the point's way is widened by itself: of the corners that intrude on the tangent between its
+// ends, the deepest is certainly touched, and splits the leg in two.
+import { VertexKind } from '../../navmesh/graph/graph.js';
+import { triangleOf } from '../../primitives/half-edges.js';
+import { aimAtPoint, createNearby, gatherNearby } from '../places/nearby.js';
+import { addCorner, type Route } from '../route.js';
+import { createTangent, solveTangent } from '../tangent.js';
+import { Int, Kind, Node, Real, type Tree } from './tree.js';
+
+/** The corners beside the leg: a half-edge that leaves each, and its side, which is 0 once it is used. */
+const edges: number[] = [];
+const sides: number[] = [];
+let count = 0;
+/** Corners that are known to be touched but not yet added, the nearest last: half-edge, side. */
+const pending: number[] = [];
+const leg = { x: NaN, y: NaN, dx: NaN, dy: NaN, length: NaN };
+const end = { x: NaN, y: NaN };
+const tangent = /* @__PURE__ */ createTangent();
+const nearby = /* @__PURE__ */ createNearby();
+
+/**
+ * Adds the corners that a disc touches between the nodes `from`, which is the route's last point, and `to`, which it
+ * passes on `toSide`. `lastPortal` is the last one on the way that has `to` at an end or in its triangle.
+ */
+export function widenLeg(tree: Tree, route: Route, from: number, to: number, toSide: number, lastPortal: number): void {
+  findCornersBeside(tree, from, to, lastPortal);
+  if (count === 0) return;
+  const { graph, disc } = tree.trip;
+  for (let size = 0; ; ) {
+    const last = route.count - 1;
+    tangent.fromX = route.x[last];
+    tangent.fromY = route.y[last];
+    tangent.fromRadius = route.side[last] * disc.radius;
+    tangent.toX = size > 0 ? graph.vertices[2 * graph.triangles[pending[size - 2]]] : tree.reals[to + Real.X];
+    tangent.toY = size > 0 ? graph.vertices[2 * graph.triangles[pending[size - 2]] + 1] : tree.reals[to + Real.Y];
+    tangent.toRadius = (size > 0 ? pending[size - 1] : toSide) * disc.radius;
+    solveTangent(tangent);
+    const deepest = findDeepest(tree);
+    if (deepest >= 0) {
+      pending[size++] = edges[deepest];
+      pending[size++] = sides[deepest];
+      sides[deepest] = 0;
+    } else if (size > 0) {
+      size -= 2;
+      addCorner(route, graph, pending[size], pending[size + 1]);
+    } else return;
+  }
+}
+
+function findDeepest({ trip: { graph, disc } }: Tree): number {
+  const { vertices, triangles } = graph;
+  const { fromX, fromY, fromRadius, dx, dy, length } = tangent;
+  let deepest = -1;
+  let least = disc.radius - disc.slack;
+  for (let i = 0; i < count; i++) {
+    const x = vertices[2 * triangles[edges[i]]] - fromX;
+    const y = vertices[2 * triangles[edges[i]] + 1] - fromY;
+    const along = x * dx + y * dy;
+    const clearance = sides[i] * (y * dx - x * dy + fromRadius);
+    if (sides[i] === 0 || along <= 0 || along >= length || clearance >= least || clearance < -2 * disc.radius) continue;
+    deepest = i;
+    least = clearance;
+  }
+  return deepest;
+}
+
+/** Only the ends of the portals can be in the way, and at either end of the walk, the triangles under the disc. */
+function findCornersBeside(tree: Tree, from: number, to: number, lastPortal: number): void {
+  const { ints, reals } = tree;
+  leg.x = reals[from + Real.X];
+  leg.y = reals[from + Real.Y];
+  const spanX = reals[to + Real.X] - leg.x;
+  const spanY = reals[to + Real.Y] - leg.y;
+  leg.length = Math.sqrt(spanX * spanX + spanY * spanY);
+  leg.dx = spanX / leg.length;
+  leg.dy = spanY / leg.length;
+  count = 0;
+  let left = to;
+  let right = to;
+  for (let portal = lastPortal; portal > from && ints[portal + Int.Edge] >= 0; portal = ints[portal + Int.Previous]) {
+    if (ints[portal + Int.Left] !== left) {
+      left = ints[portal + Int.Left];
+      if (left !== from && left !== to) consider(tree, ints[left + Int.Corner], 1);
+    }
+    if (ints[portal + Int.Right] !== right) {
+      right = ints[portal + Int.Right];
+      if (right !== from && right !== to) consider(tree, ints[right + Int.Corner], -1);
+    }
+  }
+  if (ints[from + Int.Edge] === Kind.Root) considerUnderDisc(tree, from, from);
+  if (ints[to + Int.Edge] === Kind.Arrival) considerUnderDisc(tree, to, ints[to + Int.Previous]);
+}
+
+/** `holder` is a portal into the triangle that holds the node, or a root in it. */
+function considerUnderDisc(tree: Tree, node: number, holder: number): void {
+  const { ints, reals } = tree;
+  const edge = ints[holder + Int.Edge];
+  end.x = reals[node + Real.X];
+  end.y = reals[node + Real.Y];
+  aimAtPoint(nearby, end);
+  nearby.reach = tree.trip.disc.radius;
+  gatherNearby(nearby, tree.trip.graph, triangleOf(edge >= 0 ? edge : ints[holder + Node.Size + Int.Corner]));
+  for (let i = 0; i < 3 * nearby.triangleCount; i++) consider(tree, 3 * nearby.triangles[(i / 3) | 0] + (i % 3), 0);
+}
+
+/** `knownSide` settles it for a corner that lies on the leg itself; it is 0 if not known. */
+function consider({ trip: { graph, disc } }: Tree, edge: number, knownSide: number): void {
+  const vertex = graph.triangles[edge];
+  if (graph.kinds[vertex] !== VertexKind.Corner) return;
+  const x = graph.vertices[2 * vertex] - leg.x;
+  const y = graph.vertices[2 * vertex + 1] - leg.y;
+  const across = y * leg.dx - x * leg.dy;
+  if (!(Math.abs(across) < 2 * disc.radius)) return;
+  const side = across > disc.slack ? 1 : across < -disc.slack ? -1 : knownSide;
+  if (side === -knownSide) return;
+  edges[count] = edge;
+  sides[count++] = side;
+}

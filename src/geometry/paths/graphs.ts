@@ -1,0 +1,57 @@
+// A mesh carries the graph of its whole floor. Graphs with area types blocked are made on first use, and remembered.
+import type { Bvh } from '../bvh/bvh.js';
+import { buildSearchGraph, type SearchGraph } from '../navmesh/graph/graph.js';
+import type { NavMesh } from '../navmesh/mesh.js';
+
+/** Area type -> the price of one unit of length. A missing entry is 1. */
+export type Costs = ArrayLike<number | undefined>;
+
+const MAX_REMEMBERED = 16;
+
+// Keyed by the BVH, which a mesh shares with its copies from `withLinks`.
+const deferred = /* @__PURE__ */ new WeakMap<Bvh, SearchGraph>();
+const variants = /* @__PURE__ */ new WeakMap<Bvh, { blocked: Uint8Array; graph: SearchGraph }[]>();
+
+export function wholeGraphOf(mesh: NavMesh): SearchGraph {
+  let graph = mesh.graph ?? deferred.get(mesh.bvh);
+  if (graph === undefined) {
+    graph = buildSearchGraph(mesh, null);
+    deferred.set(mesh.bvh, graph);
+  }
+  return graph;
+}
+
+/** The graph in which every area type that costs more than `ceiling` is solid. By default, the forbidden ones. */
+export function graphOf(mesh: NavMesh, costs: Costs | null, ceiling = Number.MAX_VALUE): SearchGraph {
+  const whole = wholeGraphOf(mesh);
+  return costs === null ? whole : variantOf(mesh, whole, (type) => ((costs[type] ?? 1) > ceiling ? 1 : 0));
+}
+
+function variantOf(mesh: NavMesh, whole: SearchGraph, blocks: (type: number) => number): SearchGraph {
+  if (!whole.types.some(blocks)) return whole;
+  const variant = remember(
+    variants,
+    mesh.bvh,
+    ({ blocked }) => whole.types.every((type) => blocked[type] === blocks(type)),
+    () => {
+      const blocked = new Uint8Array(256).map((_, type) => blocks(type));
+      return { blocked, graph: buildSearchGraph(mesh, blocked) };
+    },
+  );
+  return variant.graph;
+}
+
+/** Finds or makes one of the few entries kept for an owner. The oldest gives way. */
+export function remember<Owner extends object, Entry>(
+  cache: WeakMap<Owner, Entry[]>,
+  owner: Owner,
+  matches: (entry: Entry) => boolean,
+  make: () => Entry,
+): Entry {
+  const entries = cache.get(owner) ?? [];
+  const found = entries.find(matches);
+  if (found !== undefined) return found;
+  const made = make();
+  cache.set(owner, [made, ...entries.slice(0, MAX_REMEMBERED - 1)]);
+  return made;
+}

@@ -1,0 +1,83 @@
+// Between the navmesh's triangles and a graph's.
+import type { SearchGraph } from '../../navmesh/graph/graph.js';
+import { locateSpot, snapSpot } from '../../navmesh/locate.js';
+import type { NavMesh } from '../../navmesh/mesh.js';
+import { createSpot, type Spot } from '../../navmesh/spot.js';
+import { setHeight } from '../../navmesh/triangle.js';
+import { nextEdge, triangleOf } from '../../primitives/half-edges.js';
+
+const centroid = /* @__PURE__ */ createSpot();
+const probe = /* @__PURE__ */ createSpot();
+const POINT = { widthSq: 0 };
+let homes: Int32Array | null = null;
+
+export function copySpot(target: Spot, { x, y, z, triangle }: Spot): Spot {
+  target.x = x;
+  target.y = y;
+  target.z = z;
+  target.triangle = triangle;
+  return target;
+}
+
+function isUnblocked(tri: number): boolean {
+  return homes !== null && homes[tri] >= 0;
+}
+
+/**
+ * `spot.triangle` comes in as the navmesh's triangle, or -1 if unknown, and goes out as the graph's, or -1 off its
+ * floor. On the floor, `spot.z` becomes the height there.
+ */
+export function enterGraph(mesh: NavMesh, graph: SearchGraph, spot: Spot): void {
+  if (spot.triangle < 0 || graph.homes[spot.triangle] < 0) {
+    homes = graph.homes;
+    copySpot(probe, spot);
+    if (mesh.heights === null) spot.triangle = locateSpot(mesh, probe, isUnblocked);
+    else spot.triangle = snapSpot(mesh, probe, isUnblocked) >= 0 && probe.distance === 0 ? probe.triangle : -1;
+    homes = null;
+    if (spot.triangle < 0) return;
+  }
+  setHeight(mesh, spot);
+  spot.triangle = walkFromCentroid(mesh, graph, spot.triangle, spot);
+}
+
+/** The navmesh's triangle under a spot of the graph. Sets `spot.z`, which need only be near, to the true height. */
+export function leaveGraph(mesh: NavMesh, graph: SearchGraph, spot: Spot): number {
+  const isOwnFloor = (tri: number) =>
+    graph.homes[tri] >= 0 && walkFromCentroid(mesh, graph, tri, spot) === spot.triangle;
+  // On an edge the walk may end in the triangle next door; the height must then pick the floor alone.
+  if (locateSpot(mesh, copySpot(probe, spot), isOwnFloor) < 0) snapSpot(mesh, probe, (tri) => graph.homes[tri] >= 0);
+  spot.z = probe.z;
+  return probe.triangle;
+}
+
+function walkFromCentroid({ centroids }: NavMesh, graph: SearchGraph, tri: number, to: Spot): number {
+  centroid.x = centroids[2 * tri];
+  centroid.y = centroids[2 * tri + 1];
+  centroid.triangle = graph.homes[tri];
+  return walk(graph, centroid, to, POINT);
+}
+
+/**
+ * Follows a straight line, and returns the triangle where it ends or meets a wall. Returns -1 if it must cross an edge
+ * whose square is below `widthSq`.
+ */
+export function walk({ vertices, triangles, twins }: SearchGraph, from: Spot, to: Spot, disc: typeof POINT): number {
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
+  let tri = from.triangle;
+  let entry = -1;
+  for (let edge = 3 * tri, stepsLeft = twins.length; edge < 3 * tri + 3 && stepsLeft > 0; edge++) {
+    if (edge === entry || twins[edge] < 0) continue;
+    const ax = vertices[2 * triangles[edge]] - to.x;
+    const ay = vertices[2 * triangles[edge] + 1] - to.y;
+    const bx = vertices[2 * triangles[nextEdge(edge)]] - to.x;
+    const by = vertices[2 * triangles[nextEdge(edge)] + 1] - to.y;
+    if (ax * by >= ay * bx || dx * ay > dy * ax || dx * by < dy * bx) continue;
+    if ((bx - ax) * (bx - ax) + (by - ay) * (by - ay) < disc.widthSq) return -1;
+    entry = twins[edge];
+    tri = triangleOf(entry);
+    edge = 3 * tri - 1;
+    stepsLeft--;
+  }
+  return tri;
+}

@@ -1,0 +1,114 @@
+// A search that can be paused. Its result depends neither on where it was paused nor on earlier searches.
+import type { NavMesh } from '../navmesh/mesh.js';
+import { growTree, isGrowing, plantTree } from './funnel/grow.js';
+import { traceRoute } from './funnel/trace.js';
+import { createTree, Int, Mode, Node, type Tree } from './funnel/tree.js';
+import { type Costs, wholeGraphOf } from './graphs.js';
+import { aimForNearest, createTrip, findTargets, settleStart, setWalker, type Trip } from './places/trip.js';
+import { addSpot, createRoute, type Route } from './route.js';
+
+export interface RouteRequest {
+  startX: number;
+  startY: number;
+  /** NaN if no height is given. */
+  startZ: number;
+  /** The navmesh's triangle under the start, or -1 if unknown. */
+  startTriangle: number;
+  goalX: number;
+  goalY: number;
+  goalZ: number;
+  radius: number;
+  /** Read while the search runs, so it must not change meanwhile. */
+  costs: Costs | null;
+}
+
+export interface RouteSearch {
+  readonly trip: Trip;
+  readonly tree: Tree;
+  /** Valid once `done`, until the next search begins. */
+  readonly route: Route;
+  done: boolean;
+  radius: number;
+  costs: Costs | null;
+  optimal: boolean;
+  hasStarted: boolean;
+  /** Which of the trip's goals the route leads to. */
+  goal: number;
+}
+
+/** A step is about 50 ns of work. These are charged whatever is cached, so that a replay counts the same. */
+export const enum Steps {
+  Settle = 16,
+  MoveToFit = 200,
+}
+
+/** Takes over the buffers of `previous`, which must not be used again. */
+export function createRouteSearch(mesh: NavMesh, previous?: RouteSearch): RouteSearch {
+  const trip = previous?.trip ?? createTrip(mesh);
+  trip.mesh = mesh;
+  trip.graph = wholeGraphOf(mesh);
+  const tree = previous?.tree ?? createTree(trip);
+  const route = previous?.route ?? createRoute();
+  route.graphs.length = 0;
+  return { trip, tree, route, done: true, radius: NaN, costs: null, optimal: false, hasStarted: false, goal: -1 };
+}
+
+/** Copies the request, unchecked. The work is all done in `continueRoute`. */
+export function beginRoute(search: RouteSearch, request: RouteRequest): void {
+  setStart(search.trip, request);
+  setGoal(search.trip, request);
+  search.radius = request.radius;
+  search.costs = request.costs;
+  search.done = false;
+  search.hasStarted = false;
+}
+
+export function setStart({ start }: Trip, request: RouteRequest): void {
+  start.x = request.startX;
+  start.y = request.startY;
+  start.z = request.startZ;
+  start.triangle = request.startTriangle;
+}
+
+export function setGoal({ goals }: Trip, request: RouteRequest): void {
+  const goal = goals[0];
+  goal.x = request.goalX;
+  goal.y = request.goalY;
+  goal.z = request.goalZ;
+  goal.triangle = -1;
+}
+
+/** Works for about `maxSteps`, and returns the steps used. When it is finished it sets `done` and fills `route`. */
+export function continueRoute(search: RouteSearch, maxSteps: number): number {
+  if (search.done || maxSteps <= 0) return 0;
+  const { tree, trip, route } = search;
+  let steps = search.hasStarted ? 0 : startSearch(search);
+  if (search.done) return steps;
+  steps += growTree(tree, maxSteps - steps);
+  if (isGrowing(tree)) return steps;
+  search.done = true;
+  if (tree.arrival === Node.None) throw new Error('lost');
+  const { spot, index } = trip.targets[tree.ints[tree.arrival + Int.Target]];
+  search.goal = index;
+  return steps + traceRoute(tree, tree.arrival, spot, route);
+}
+
+function startSearch(search: RouteSearch): number {
+  const { tree, trip, route } = search;
+  search.hasStarted = true;
+  search.goal = -1;
+  route.count = 0;
+  setWalker(trip, search);
+  if (!settleStart(trip)) {
+    route.status = 'none';
+    search.done = true;
+    return Steps.MoveToFit;
+  }
+  addSpot(route, trip.start);
+  route.status = findTargets(trip) ? 'found' : 'partial';
+  if (route.status === 'partial') aimForNearest(trip);
+  const moves = +trip.startMoved + +(route.status === 'partial');
+  tree.mode = search.optimal && trip.disc.radius === 0 ? Mode.ShortestForPoint : Mode.Fast;
+  tree.linkScale = 1;
+  return Steps.Settle + moves * Steps.MoveToFit + plantTree(tree);
+}
