@@ -39,7 +39,7 @@ export const MAX_POINTS = 16_777_216;
 
 export function checkPointCount(count: number, subject: string): void {
   if (count <= MAX_POINTS) return;
-  throw new NavError('LIMIT_EXCEEDED', `${subject} has more than ${MAX_POINTS} points, which is the limit.`);
+  throw new NavError('LIMIT_EXCEEDED', `${subject} has more than ${MAX_POINTS} entries, which is the limit.`);
 }
 
 /** Smaller values count as 0, since the exact predicates would underflow on their differences. */

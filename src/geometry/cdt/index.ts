@@ -1,1 +1,2 @@
-export {};
+export { triangulate } from './triangulate.js';
+export type { TriangulateInput, TriangulateOptions, Triangulation } from './types.js';

@@ -1,3 +1,4 @@
 export { navMeshFromGrid } from './from-grid.js';
+export { navMeshFromPolygons } from './from-polygons.js';
 export { type GridPolygons, gridToPolygons } from './grid-to-polygons.js';
 export { type Area, type Polygons, WallMarker } from './polygons.js';

@@ -1,0 +1,107 @@
+import { triangleOf } from '../primitives/half-edges.js';
+import { type Cdt, Frame, headOf } from './cdt.js';
+import { createWeave, weaveSegment } from './crossings.js';
+import { createDelaunay, type Delaunay } from './delaunay.js';
+import { insertHull } from './hull.js';
+import { type CheckedInput, readInput, readOptions } from './input.js';
+import { refine } from './refine.js';
+import { plantSeeds, Zone } from './seeds.js';
+import { selectTriangles } from './select.js';
+import type { TriangulateInput, TriangulateOptions, Triangulation } from './types.js';
+
+/** Segment s has label s + 1. */
+const HULL_LABEL = -2;
+
+/**
+ * The constrained Delaunay triangulation of what the segments enclose, less holes; with no segments, the Delaunay
+ * triangulation of the points. Segments that cross or overlap are split. Points that are all in line give no triangle.
+ * @throws NavError `INVALID_ARGUMENT`; `LIMIT_EXCEEDED` past 16,777,216 points or about two million crossings.
+ */
+export function triangulate(input: TriangulateInput, options: TriangulateOptions = {}): Triangulation {
+  const checked = readInput(input);
+  const settings = readOptions(options);
+  const { points, segments, holes, regions } = checked;
+  const delaunay = createDelaunay(points, false);
+  const { cdt } = delaunay;
+  const hasSegments = segments.length > 0;
+  insertSegments(delaunay, checked);
+  if (settings.keepHull || !hasSegments) insertHull(cdt, HULL_LABEL);
+  plantSeeds(cdt, hasSegments ? holes : new Float64Array(0), regions);
+
+  const maxAreas = [Infinity, settings.maxArea];
+  for (let i = 3; i < regions.length; i += 4) {
+    maxAreas.push(Math.min(settings.maxArea, regions[i] > 0 ? regions[i] : Infinity));
+  }
+  const isComplete = refine(cdt, { ...settings, maxAreas, conforming: settings.conforming && hasSegments });
+
+  const numberOf = numberVertices(delaunay);
+  return {
+    vertices: listVertices(cdt, points),
+    ...listTriangles(cdt, numberOf, regions),
+    ...listPieces(cdt, numberOf, checked.segmentMarkers),
+    status: isComplete ? 'complete' : 'limited',
+  };
+}
+
+function insertSegments({ cdt, vertexOf }: Delaunay, { segments, segmentMarkers }: CheckedInput): void {
+  const merge = (one: number, other: number) =>
+    segmentMarkers[Math.min(one, other) - 1] !== 0 ? Math.min(one, other) : Math.max(one, other);
+  const weave = createWeave(cdt, merge, cdt.vertexCount);
+  for (let i = 0; i < segments.length; i += 2) {
+    weaveSegment(weave, vertexOf[segments[i]], vertexOf[segments[i + 1]], i / 2 + 1);
+  }
+}
+
+/** Vertex -> its number in the result. */
+function numberVertices({ cdt, vertexOf }: Delaunay): Uint32Array {
+  const numberOf = new Uint32Array(cdt.vertexCount);
+  for (let point = vertexOf.length - 1; point >= 0; point--) numberOf[vertexOf[point]] = point;
+  for (let added = vertexOf.length; added < cdt.vertexCount - Frame.VertexCount; added++) {
+    numberOf[Frame.VertexCount + added] = added;
+  }
+  return numberOf;
+}
+
+function listVertices({ coords, vertexCount }: Cdt, points: Float64Array): Float64Array {
+  const vertices = coords.slice(2 * Frame.VertexCount, 2 * vertexCount);
+  vertices.set(points);
+  return vertices;
+}
+
+function listTriangles(
+  cdt: Cdt,
+  numberOf: Uint32Array,
+  regions: Float64Array,
+): Pick<Triangulation, 'triangles' | 'attributes'> {
+  const { corners, zones } = cdt;
+  const selected = selectTriangles(cdt);
+  const triangles = new Uint32Array(3 * selected.length);
+  const attributes = new Float64Array(selected.length);
+  for (let i = 0; i < selected.length; i++) {
+    const tri = selected[i];
+    for (let corner = 0; corner < 3; corner++) triangles[3 * i + corner] = numberOf[corners[3 * tri + corner]];
+    if (zones[tri] >= Zone.FirstRegion) attributes[i] = regions[4 * (zones[tri] - Zone.FirstRegion) + 2];
+  }
+  return { triangles, attributes };
+}
+
+function listPieces(
+  cdt: Cdt,
+  numberOf: Uint32Array,
+  markerOf: Float64Array,
+): Pick<Triangulation, 'segments' | 'segmentMarkers'> {
+  const { corners, twins, labels, zones } = cdt;
+  const edges: number[] = [];
+  for (let edge = 0; edge < 3 * cdt.triangleCount; edge++) {
+    if (labels[edge] <= 0 || zones[triangleOf(edge)] === Zone.Removed) continue;
+    if (edge < twins[edge] || zones[triangleOf(twins[edge])] === Zone.Removed) edges.push(edge);
+  }
+  const segments = new Uint32Array(2 * edges.length);
+  const segmentMarkers = new Int32Array(edges.length);
+  for (let i = 0; i < edges.length; i++) {
+    segments[2 * i] = numberOf[corners[edges[i]]];
+    segments[2 * i + 1] = numberOf[headOf(cdt, edges[i])];
+    segmentMarkers[i] = markerOf[labels[edges[i]] - 1];
+  }
+  return { segments, segmentMarkers };
+}

@@ -1,0 +1,83 @@
+// All strokes in one triangulation. What covers a face is told by the edges crossed to reach it, never by
+// coordinates, so the rounding of crossings cannot put a face on the wrong side.
+import type { Cdt } from '../../cdt/cdt.js';
+import { createWeave, weaveSegment } from '../../cdt/crossings.js';
+import { createDelaunay } from '../../cdt/delaunay.js';
+import { numberFaces } from '../../cdt/faces.js';
+import { NavError } from '../../primitives/errors.js';
+import { triangleOf } from '../../primitives/half-edges.js';
+import { type Drawing, Kind } from './drawing.js';
+
+/** Stroke s has label s + 1. Each later label stands for two others, on an edge that strokes share. */
+export interface Overlay {
+  readonly cdt: Cdt;
+  readonly drawing: Drawing;
+  /** Label -> bit k is set if a stroke of `Kind` k runs along the edge. */
+  readonly kindBits: number[];
+  /** The two labels that each later label stands for. */
+  readonly pairs: number[];
+}
+
+/** A part of the plane that no stroke divides. Its number is the zone of its triangles. */
+export interface Face {
+  /** The rings that cover it, in rising order. */
+  readonly rings: readonly number[];
+  /** The same for an earlier face beside it. */
+  readonly ringsBefore: readonly number[];
+}
+
+/** Of the sum, over the faces, of the rings that cover each. About 8,000 rings can lie one inside another. */
+const MAX_COVER = 33_554_432;
+
+export function createOverlay(drawing: Drawing): Overlay {
+  const { points, starts, kinds } = drawing;
+  const { cdt, vertexOf } = createDelaunay(points, true);
+  const kindBits = [0, ...kinds.map((kind) => 1 << kind)];
+  const pairs: number[] = [];
+  const merge = (one: number, other: number) => {
+    pairs.push(one, other);
+    return kindBits.push(kindBits[one] | kindBits[other]) - 1;
+  };
+  const weave = createWeave(cdt, merge, 0);
+  for (let stroke = 0; stroke < kinds.length; stroke++) {
+    const first = starts[stroke];
+    const last = starts[stroke + 1] - 1;
+    for (let i = first; i < last; i++) weaveSegment(weave, vertexOf[i], vertexOf[i + 1], stroke + 1);
+    if (kinds[stroke] !== Kind.Wall) weaveSegment(weave, vertexOf[last], vertexOf[first], stroke + 1);
+  }
+  return { cdt, drawing, kindBits, pairs };
+}
+
+export function findFaces(overlay: Overlay): Face[] {
+  const { cdt } = overlay;
+  const faces: Face[] = [{ rings: [], ringsBefore: [] }];
+  let cover = 0;
+  for (const entry of numberFaces(cdt).slice(1)) {
+    const ringsBefore = faces[cdt.zones[triangleOf(cdt.twins[entry])]].rings;
+    const rings = crossEdge(overlay, ringsBefore, cdt.labels[entry]);
+    faces.push({ rings, ringsBefore });
+    cover += rings.length;
+    if (cover > MAX_COVER) {
+      throw new NavError('LIMIT_EXCEEDED', `The rings overlap in more than ${MAX_COVER} pieces, which is the limit.`);
+    }
+  }
+  return faces;
+}
+
+/** The rings that cover the far side of an edge with this label, given those that cover the near side. */
+export function crossEdge({ drawing: { kinds }, pairs }: Overlay, rings: readonly number[], label: number): number[] {
+  const all = [...rings];
+  const labels = [label];
+  for (const part of labels) {
+    const pair = 2 * (part - 1 - kinds.length);
+    if (pair >= 0) labels.push(pairs[pair], pairs[pair + 1]);
+    else if (kinds[part - 1] !== Kind.Wall) all.push(part - 1);
+  }
+  // Even-odd: a ring that is listed twice cancels.
+  let count = 0;
+  for (const ring of all.sort((one, other) => one - other)) {
+    if (count > 0 && all[count - 1] === ring) count--;
+    else all[count++] = ring;
+  }
+  return all.slice(0, count);
+}
