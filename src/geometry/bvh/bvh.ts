@@ -12,7 +12,7 @@ export interface Bvh {
 }
 
 const enum Leaf {
-  MaxItems = 4,
+  MaxItems = 8,
 }
 
 export function buildBvh(vertices: Float64Array, triangles: Uint32Array, centroids: Float64Array): Bvh {

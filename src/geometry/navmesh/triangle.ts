@@ -8,15 +8,19 @@ import { createSpot, type Spot } from './spot.js';
 const onEdge = /* @__PURE__ */ createSpot();
 
 /** Exact, borders included. */
-export function triangleHolds({ vertices, triangles }: NavMesh, tri: number, { x, y }: Spot): boolean {
+export function triangleHolds({ vertices, triangles }: NavMesh, tri: number, spot: Spot): boolean {
   const a = 2 * triangles[3 * tri];
   const b = 2 * triangles[3 * tri + 1];
   const c = 2 * triangles[3 * tri + 2];
-  return (
-    orient(vertices[a], vertices[a + 1], vertices[b], vertices[b + 1], x, y) >= 0 &&
-    orient(vertices[b], vertices[b + 1], vertices[c], vertices[c + 1], x, y) >= 0 &&
-    orient(vertices[c], vertices[c + 1], vertices[a], vertices[a + 1], x, y) >= 0
-  );
+  return isLeftOrOn(vertices, a, b, spot) && isLeftOrOn(vertices, b, c, spot) && isLeftOrOn(vertices, c, a, spot);
+}
+
+function isLeftOrOn(vertices: Float64Array, a: number, b: number, { x, y }: Spot): boolean {
+  // Plain arithmetic settles all but the closest calls, and spares boxing six doubles for the exact test.
+  const plus = (vertices[a] - x) * (vertices[b + 1] - y);
+  const minus = (vertices[a + 1] - y) * (vertices[b] - x);
+  if (Math.abs(plus - minus) > 1e-14 * Math.abs(plus)) return plus > minus;
+  return orient(vertices[a], vertices[a + 1], vertices[b], vertices[b + 1], x, y) >= 0;
 }
 
 /** Writes into `out` the x and y of the edge's point nearest to `spot`, and the distance between the two. */

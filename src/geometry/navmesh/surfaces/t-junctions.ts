@@ -3,6 +3,11 @@ import { visitLine } from '../../bvh/traverse.js';
 import { nextEdge } from '../../primitives/half-edges.js';
 import { type Cloud, distSqBetween, turnOf } from './weld.js';
 
+/** The index sees vertices from an angle, so that floors above one another do not pile up in it. */
+const SLANT = [0.61, 0.37];
+/** That view lengthens no distance by more than this. */
+const SLANT_STRETCH = 1.25;
+
 /** A triangle, and for each of its edges the vertices still to be put into it, in order. */
 interface Piece {
   readonly corners: number[];
@@ -37,9 +42,13 @@ export function splitTJunctions(cloud: Cloud, triangles: Uint32Array, twins: Int
 
 /** A BVH whose item i is the vertex `rim[i]`, as a triangle of no size. */
 function indexVertices(points: Float64Array, rim: Uint32Array): Bvh {
-  const plan = new Float64Array(2 * rim.length).map((_, i) => points[3 * rim[i >> 1] + (i & 1)]);
+  const plan = new Float64Array(2 * rim.length).map((_, i) => slanted(points, rim[i >> 1], i & 1));
   const dots = new Uint32Array(3 * rim.length).map((_, corner) => corner / 3);
   return buildBvh(plan, dots, plan);
+}
+
+function slanted(points: Float64Array, point: number, axis: number): number {
+  return points[3 * point + axis] + SLANT[axis] * points[3 * point + 2];
 }
 
 /** The rim vertices within the weld distance of the edge from a to b, between its ends, in order. */
@@ -52,7 +61,9 @@ function findStops({ points, weld }: Cloud, index: Bvh, rim: Uint32Array, a: num
   const dz = points[3 * b + 2] - z;
   const lengthSq = distSqBetween(points, a, b);
   const found: { vertex: number; share: number }[] = [];
-  visitLine(index, x, y, dx, dy, weld, (item) => {
+  const fromX = slanted(points, a, 0);
+  const fromY = slanted(points, a, 1);
+  visitLine(index, fromX, fromY, dx + SLANT[0] * dz, dy + SLANT[1] * dz, SLANT_STRETCH * weld, (item) => {
     const vertex = rim[item];
     const toX = points[3 * vertex] - x;
     const toY = points[3 * vertex + 1] - y;

@@ -7,11 +7,28 @@ import { createSpot, type Spot, setSpot } from '../../navmesh/spot.js';
 import { projectOnEdge } from '../../navmesh/triangle.js';
 import { checkPoint } from '../../primitives/checks.js';
 import { nextEdge, previousEdge } from '../../primitives/half-edges.js';
+import { createHeap, popHeap, pushHeap } from '../../primitives/heap.js';
 import type { Point } from '../../primitives/point.js';
 import { orient } from '../../primitives/predicates.js';
 import { type RangeOptions, readRange } from './options.js';
 import { addCorner, addStretch, closeRing, type View } from './view-ring.js';
 
+/** A slice of the view that has got as far as an edge. */
+interface Cone {
+  edge: number;
+  /** The vertices in whose directions it begins and ends. */
+  right: number;
+  left: number;
+  /** Its neighbours, to the right and to the left. */
+  before: Cone | null;
+  after: Cone | null;
+}
+
+const enum Edge {
+  Merged = -1,
+}
+
+const frontier = /* @__PURE__ */ createHeap();
 const onEdge = /* @__PURE__ */ createSpot();
 
 /**
@@ -57,39 +74,59 @@ function findWindows(mesh: NavMesh, eye: Spot): number[] {
   );
 }
 
-/** Draws what is seen through an edge, from right to left. A cone is an edge and the vertices that bound the view. */
-function lookThrough(mesh: NavMesh, view: View, window: number): void {
-  const { vertices, triangles, twins } = mesh;
-  const cones = [window, triangles[window], triangles[nextEdge(window)]];
-  for (let size = 3; size > 0; ) {
-    const left = cones[--size];
-    const right = cones[--size];
-    const edge = cones[--size];
-    const twin = twins[edge];
-    if (twin < 0 || isOutOfRange(mesh, view, edge)) {
-      addStretch(view, pointSeen(mesh, view.eye, edge, right), pointSeen(mesh, view.eye, edge, left));
-      continue;
-    }
-    const apex = triangles[previousEdge(twin)];
-    const showsLeft = turnFrom(view.eye, vertices, apex, left) > 0;
-    const showsRight = turnFrom(view.eye, vertices, right, apex) > 0;
-    if (showsLeft) {
-      cones[size++] = previousEdge(twin);
-      cones[size++] = showsRight ? apex : right;
-      cones[size++] = left;
-    }
-    if (showsRight) {
-      cones[size++] = nextEdge(twin);
-      cones[size++] = right;
-      cones[size++] = showsLeft ? apex : left;
-    }
+/** Draws what is seen through an edge, from right to left. */
+function lookThrough(mesh: NavMesh, view: View, edge: number): void {
+  const { triangles } = mesh;
+  const first: Cone = { edge, right: triangles[edge], left: triangles[nextEdge(edge)], before: null, after: null };
+  const cones = [first];
+  // Near cones go first, so the two that a vertex in open floor has parted meet again behind it and become one.
+  // Otherwise every vertex of a fine mesh would split the view all the way to the walls.
+  frontier.size = 0;
+  queueCone(mesh, view, cones, 0);
+  while (frontier.size > 0) {
+    const id = popHeap(frontier);
+    const cone = cones[id];
+    if (cone.edge === Edge.Merged || mergeCone(cone)) continue;
+    const parted = advanceCone(mesh, view.eye, cone);
+    queueCone(mesh, view, cones, id);
+    if (parted) queueCone(mesh, view, cones, cones.push(parted) - 1);
+  }
+  for (let cone: Cone | null = first; cone; cone = cone.after) {
+    addStretch(view, pointSeen(mesh, view.eye, cone.edge, cone.right), pointSeen(mesh, view.eye, cone.edge, cone.left));
   }
 }
 
-function isOutOfRange(mesh: NavMesh, { eye, range }: View, edge: number): boolean {
-  if (range === Infinity) return false;
-  projectOnEdge(mesh, edge, eye, onEdge);
-  return onEdge.distance >= range;
+/** Queues a cone unless it has come to rest, on a wall or out of range. */
+function queueCone(mesh: NavMesh, { eye, range }: View, cones: Cone[], id: number): void {
+  if (mesh.twins[cones[id].edge] < 0) return;
+  projectOnEdge(mesh, cones[id].edge, eye, onEdge);
+  if (onEdge.distance < range) pushHeap(frontier, id, onEdge.distance);
+}
+
+/** Joins the cone with its neighbours on the same edge. Returns true if it has gone into the one on its right. */
+function mergeCone(cone: Cone): boolean {
+  const keeper = cone.before?.edge === cone.edge ? cone.before : cone;
+  for (let other = keeper.after; other?.edge === keeper.edge; other = keeper.after) {
+    keeper.left = other.left;
+    keeper.after = other.after;
+    if (other.after) other.after.before = keeper;
+    other.edge = Edge.Merged;
+  }
+  return keeper !== cone;
+}
+
+/** Moves the cone across the next triangle. If the far vertex parts it, the left part is returned. */
+function advanceCone({ vertices, triangles, twins }: NavMesh, eye: Spot, cone: Cone): Cone | null {
+  const twin = twins[cone.edge];
+  const apex = triangles[previousEdge(twin)];
+  const showsRight = turnFrom(eye, vertices, cone.right, apex) > 0;
+  cone.edge = showsRight ? nextEdge(twin) : previousEdge(twin);
+  if (!showsRight || turnFrom(eye, vertices, apex, cone.left) <= 0) return null;
+  const parted: Cone = { edge: previousEdge(twin), right: apex, left: cone.left, before: cone, after: cone.after };
+  if (cone.after) cone.after.before = parted;
+  cone.after = parted;
+  cone.left = apex;
+  return parted;
 }
 
 /** Where the ray from the eye through a vertex meets the edge. */
