@@ -1,5 +1,4 @@
 import { nextEdge } from '../primitives/half-edges.js';
-import { segmentDistSq } from '../primitives/segment.js';
 import type { NavMesh } from './mesh.js';
 import type { Spot } from './spot.js';
 
@@ -53,11 +52,17 @@ export function edgeMeetsCapsule({ vertices, triangles }: NavMesh, edge: number,
     const crossing = aAlong + ((bAlong - aAlong) * aLeft) / (aLeft - bLeft);
     if (crossing >= 0 && crossing <= length) return true;
   }
-  // Segments that do not cross are nearest at an end of one of them.
-  if (aAlong >= 0 && aAlong <= length && Math.abs(aLeft) <= radius) return true;
-  if (bAlong >= 0 && bAlong <= length && Math.abs(bLeft) <= radius) return true;
-  return (
-    segmentDistSq(0, 0, aAlong, aLeft, bAlong, bLeft) <= radius * radius ||
-    segmentDistSq(length, 0, aAlong, aLeft, bAlong, bLeft) <= radius * radius
-  );
+  // Segments that do not cross are nearest at an end of one of them. This is written out, as a call would box doubles.
+  const aBeyond = Math.max(0, -aAlong, aAlong - length);
+  const bBeyond = Math.max(0, -bAlong, bAlong - length);
+  if (Math.min(aBeyond * aBeyond + aLeft * aLeft, bBeyond * bBeyond + bLeft * bLeft) <= radius * radius) return true;
+  const run = bAlong - aAlong;
+  const rise = bLeft - aLeft;
+  const sizeSq = run * run + rise * rise;
+  for (let end = 0; end < 2; end++) {
+    const foot = (end * length - aAlong) * run - aLeft * rise;
+    const offset = (end * length - aAlong) * rise + aLeft * run;
+    if (foot > 0 && foot < sizeSq && offset * offset <= radius * radius * sizeSq) return true;
+  }
+  return false;
 }

@@ -5,10 +5,12 @@ import { orient } from '../primitives/predicates.js';
 import type { NavMesh } from './mesh.js';
 import { createSpot, type Spot } from './spot.js';
 
+type Triangulated = Pick<NavMesh, 'vertices' | 'triangles' | 'heights'>;
+
 const onEdge = /* @__PURE__ */ createSpot();
 
 /** Exact, borders included. */
-export function triangleHolds({ vertices, triangles }: NavMesh, tri: number, spot: Spot): boolean {
+export function triangleHolds({ vertices, triangles }: Triangulated, tri: number, spot: Spot): boolean {
   const a = 2 * triangles[3 * tri];
   const b = 2 * triangles[3 * tri + 1];
   const c = 2 * triangles[3 * tri + 2];
@@ -24,7 +26,7 @@ function isLeftOrOn(vertices: Float64Array, a: number, b: number, { x, y }: Spot
 }
 
 /** Writes into `out` the x and y of the edge's point nearest to `spot`, and the distance between the two. */
-export function projectOnEdge({ vertices, triangles }: NavMesh, edge: number, { x, y }: Spot, out: Spot): void {
+export function projectOnEdge({ vertices, triangles }: Triangulated, edge: number, { x, y }: Spot, out: Spot): void {
   const a = 2 * triangles[edge];
   const b = 2 * triangles[nextEdge(edge)];
   const dx = vertices[b] - vertices[a];
@@ -36,7 +38,7 @@ export function projectOnEdge({ vertices, triangles }: NavMesh, edge: number, { 
 }
 
 /** Writes into `out`, which is another spot, the triangle's point nearest to `spot` as seen from above. */
-export function projectOnTriangle(mesh: NavMesh, tri: number, spot: Spot, out: Spot): void {
+export function projectOnTriangle(mesh: Triangulated, tri: number, spot: Spot, out: Spot): void {
   out.triangle = tri;
   out.x = spot.x;
   out.y = spot.y;
@@ -58,7 +60,7 @@ export function isSameFloor(mesh: NavMesh, one: Spot, other: Spot): boolean {
 }
 
 /** Sets `spot.z` to the height of `spot.triangle` there; 0 on a flat mesh. */
-export function setHeight({ vertices, triangles, heights }: NavMesh, spot: Spot): void {
+export function setHeight({ vertices, triangles, heights }: Triangulated, spot: Spot): void {
   if (heights === null) {
     spot.z = 0;
     return;
