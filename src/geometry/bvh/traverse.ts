@@ -11,6 +11,8 @@ export interface Reach {
 }
 
 const stack: number[] = [];
+/** Squared distances to boxes. They are passed here because a returned double is boxed when the call is not inlined. */
+const gapsSq = /* @__PURE__ */ new Float64Array(2);
 
 /** Visits each item of each leaf that meets the box, until `visit` returns true. */
 export function visitBox<Context>(
@@ -46,11 +48,14 @@ export function visitNearest<Context>(
   stack[0] = 0;
   for (let size = 1; size > 0; ) {
     const node = stack[--size];
-    if (boxDistSq(boxes, node, reach) > reach.distSq) continue;
+    measureGap(boxes, node, reach, 0);
+    if (gapsSq[0] > reach.distSq) continue;
     const first = nodes[2 * node];
     const end = nodes[2 * node + 1];
     if (end === 0) {
-      const nearer = boxDistSq(boxes, first + 1, reach) < boxDistSq(boxes, first, reach) ? 1 : 0;
+      measureGap(boxes, first, reach, 0);
+      measureGap(boxes, first + 1, reach, 1);
+      const nearer = gapsSq[1] < gapsSq[0] ? 1 : 0;
       stack[size++] = first + 1 - nearer;
       stack[size++] = first + nearer;
     }
@@ -89,8 +94,8 @@ export function visitLine(
   }
 }
 
-function boxDistSq(boxes: Float64Array, node: number, { x, y }: Reach): number {
+function measureGap(boxes: Float64Array, node: number, { x, y }: Reach, slot: number): void {
   const dx = Math.max(boxes[4 * node] - x, 0, x - boxes[4 * node + 2]);
   const dy = Math.max(boxes[4 * node + 1] - y, 0, y - boxes[4 * node + 3]);
-  return dx * dx + dy * dy;
+  gapsSq[slot] = dx * dx + dy * dy;
 }
