@@ -109,3 +109,13 @@ export function readInteger(line: Line, word: string | undefined, what: string, 
 function rejectWord(line: Line, word: string | undefined, what: string, wanted: string): never {
   return rejectLine(line, `${what} is ${word === undefined ? 'missing' : show(word)}; it must be ${wanted}`);
 }
+
+/** Runs `read`, and starts the message of any NavError with the name of the file that it is about. */
+export function withFileName<Result>(name: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof NavError) error.message = `${name}: ${error.message}`;
+    throw error;
+  }
+}
