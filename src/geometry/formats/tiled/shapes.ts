@@ -1,0 +1,90 @@
+// The outlines of Tiled's objects. All lengths are pixels, with y down.
+import type { Point } from '../../primitives/point.js';
+import { asNumber, asPoint, type Field, isPresent, itemsOf } from '../json.js';
+
+/** Ellipses and capsules get four times as many sides. */
+const SIDES_PER_QUARTER = 6;
+
+/** A ring, or a polyline. */
+export interface Shape {
+  readonly points: readonly Point[];
+  readonly closed: boolean;
+}
+
+/** Looks up a field of an object, which may come from its template. */
+export type ObjectFields = (key: string) => Field;
+
+/** Exact at right angles, and the same on every engine, which `Math.cos` and `Math.sin` are not. */
+function direction(degrees: number): Point {
+  const quarters = Math.round((degrees % 360) / 90);
+  const radians = ((degrees % 360) - 90 * quarters) * (Math.PI / 180);
+  let x = 1;
+  let y = 1;
+  for (let n = 18; n > 0; n -= 2) {
+    x = 1 - (x * radians * radians) / (n * (n - 1));
+    y = 1 - (y * radians * radians) / (n * (n + 1));
+  }
+  y *= radians;
+  for (let turn = quarters & 3; turn > 0; turn--) [x, y] = [-y, x];
+  return { x, y };
+}
+
+export function mapShape({ points, closed }: Shape, move: (point: Point) => Point): Shape {
+  return { points: points.map(move), closed };
+}
+
+export function rectangle(minX: number, minY: number, maxX: number, maxY: number): Shape {
+  const points = [
+    { x: minX, y: minY },
+    { x: maxX, y: minY },
+    { x: maxX, y: maxY },
+    { x: minX, y: maxY },
+  ];
+  return { points, closed: true };
+}
+
+/** A box with elliptical corners. Its sides touch the curve from outside, so that a path never enters the true shape. */
+function roundedBox(width: number, height: number, radiusX: number, radiusY: number): Shape {
+  const step = 90 / SIDES_PER_QUARTER;
+  const reach = 1 / direction(step / 2).x;
+  // Rounding must not open a crack between the box and a neighbour that it touches.
+  const inset = (along: number) => (Math.abs(along) * reach > 1 - 1e-9 ? 0 : 1 - Math.abs(along) * reach);
+  const points = Array.from({ length: 4 * SIDES_PER_QUARTER }, (_, i) => {
+    const { x, y } = direction((i + 0.5) * step);
+    const insetX = radiusX * inset(x);
+    const insetY = radiusY * inset(y);
+    return { x: x > 0 ? width - insetX : insetX, y: y > 0 ? height - insetY : insetY };
+  });
+  return { points, closed: true };
+}
+
+/** The outline before the object's position and rotation apply; null for what has none, such as a point or text. */
+export function readOutline(object: ObjectFields): Shape | null {
+  for (const kind of ['polygon', 'polyline']) {
+    if (!isPresent(object(kind))) continue;
+    const points = itemsOf(object(kind)).map(asPoint);
+    return points.length < 2 ? null : { points, closed: kind === 'polygon' && points.length > 2 };
+  }
+  const width = asNumber(object('width'), 0);
+  const height = asNumber(object('height'), 0);
+  if (object('point').value || object('text').value || (width === 0 && height === 0)) return null;
+  if (width === 0 || height === 0)
+    return {
+      points: [
+        { x: 0, y: 0 },
+        { x: width, y: height },
+      ],
+      closed: false,
+    };
+  if (object('ellipse').value) return roundedBox(width, height, width / 2, height / 2);
+  const radius = Math.min(width, height) / 2;
+  return object('capsule').value ? roundedBox(width, height, radius, radius) : rectangle(0, 0, width, height);
+}
+
+/** Turns a shape clockwise by the object's rotation, and moves it to the object's position. */
+export function placeShape(shape: Shape, object: ObjectFields): Shape {
+  const originX = asNumber(object('x'), 0);
+  const originY = asNumber(object('y'), 0);
+  const { x: cos, y: sin } = direction(asNumber(object('rotation'), 0));
+  return mapShape(shape, ({ x, y }) => ({ x: originX + (x * cos - y * sin), y: originY + (x * sin + y * cos) }));
+}
