@@ -1,0 +1,174 @@
+// What the systems remember about each agent beside its components. The numbers of these enums are in snapshots.
+
+export const enum Presence {
+  Absent,
+  /** Tagged `Agent`, but its components have not been read yet. */
+  Joining,
+  /** Its components held bad values when first read, which has been reported. */
+  Refused,
+  Member,
+}
+
+/** Indexes the names that `agentState` returns. */
+export const enum State {
+  Idle,
+  Planning,
+  Moving,
+  Arrived,
+  Blocked,
+}
+
+/** How the agent picks its desired velocity. */
+export const enum Gait {
+  Stand,
+  /** Along its corridor. */
+  Walk,
+  /** Straight back home, after being pushed aside. */
+  Return,
+  /** At a velocity that the game gave. */
+  Steer,
+  /** Along an off-mesh link, out of everybody's way. */
+  Cross,
+}
+
+/** Bits that tell who was near at the last spatial hash. */
+export const enum Company {
+  Walker = 1,
+  /** It touches a standing agent that is on its home, or that shares the home and is nearer to it. */
+  HomeTaken = 2,
+}
+
+export const enum WallCache {
+  /** Segments kept for each agent. */
+  Slots = 6,
+  /** Floats in a segment: its start, relative to the anchor, and the vector to its end. */
+  SegmentFloats = 4,
+  /** Floats in `nearWalls`: the unit vector toward the wall and the gap to it, for the nearest two. */
+  NearFloats = 6,
+}
+
+export const NO_SLOT = -1;
+export const OFF_MESH = -1;
+
+/** Each array has a row for every unversioned entity id. A row of zeros is an absent agent. */
+export function createAgentTable(capacity: number) {
+  const doubles = () => new Float64Array(capacity);
+  const floats = (width = 1) => new Float32Array(capacity * width);
+  const ints = () => new Int32Array(capacity);
+  const bytes = () => new Uint8Array(capacity);
+  return {
+    /** The id with its version, as the game knows it. */
+    eid: ints(),
+    presence: bytes(),
+    state: bytes(),
+    gait: bytes(),
+
+    /** The centre, where the disc fits, in full precision even if `Position` is Float32. */
+    x: doubles(),
+    y: doubles(),
+    z: doubles(),
+    triangle: ints(),
+    /** The components as last seen: a difference means that the game wrote them. */
+    seenX: doubles(),
+    seenY: doubles(),
+    radius: doubles(),
+    maxSpeed: doubles(),
+    goalX: doubles(),
+    goalY: doubles(),
+    goalZ: doubles(),
+    arriveRadius: doubles(),
+
+    /** Index into the crowd's cost profiles. */
+    profile: ints(),
+    manualLinks: bytes(),
+    /** The entity that it follows, or 0, and how often that id had been reused when it began. */
+    target: ints(),
+    targetLife: ints(),
+    /** How often this id has lost its `Position`. It outlives the agent. */
+    life: ints(),
+    /** The velocity that the game steers it by. */
+    steerX: floats(),
+    steerY: floats(),
+    /** The velocity at which the game has just moved an immovable agent. */
+    carriedX: floats(),
+    carriedY: floats(),
+
+    /** 1 while it waits in the planner's queue. */
+    queued: bytes(),
+    /** 1 if its corridor ends short of the goal. */
+    fallsShort: bytes(),
+    /** How far the goal has moved since the last search. */
+    goalDrift: floats(),
+    /** The key under which the planner counts it among those bound for one place. */
+    goalKey: doubles(),
+    /** The link that it is crossing, and the far end. */
+    link: ints(),
+    landingX: doubles(),
+    landingY: doubles(),
+    landingZ: floats(),
+    /** Where it comes to rest: the end of its corridor, or with none where it stops. NaN until then. */
+    homeX: doubles(),
+    homeY: doubles(),
+    /** How far from home it may be pushed before it walks back. */
+    leash: floats(),
+    /** Returns home since a walker last came by. Each lengthens the leash, so that jostling dies out. */
+    returns: bytes(),
+    /** Distance that it means to walk before it stops, which bounds how far it looks ahead. 0 for no bound. */
+    runway: floats(),
+    /** Seconds of poor progress, which good progress pays off. */
+    stall: floats(),
+    /** Seconds until it next checks that its waypoint is in sight; while crossing a link, until it is across. */
+    timer: floats(),
+    /** Seconds until it may fall asleep. At 0 the systems pass it by. */
+    alert: floats(),
+    company: bytes(),
+
+    /** The walls round the anchor, good while the centre stays within `wallSlack` of it. */
+    walls: floats(WallCache.Slots * WallCache.SegmentFloats),
+    wallCount: ints(),
+    anchorX: doubles(),
+    anchorY: doubles(),
+    wallSlack: floats(),
+    nearWalls: floats(WallCache.NearFloats),
+  };
+}
+
+export type AgentTable = ReturnType<typeof createAgentTable>;
+
+export function clearAgentRow(agents: AgentTable, id: number): void {
+  const capacity = agents.eid.length;
+  for (const column of Object.values(agents)) {
+    if (column === agents.life) continue;
+    const width = column.length / capacity;
+    for (let at = id * width; at < (id + 1) * width; at++) column[at] = 0;
+  }
+}
+
+/** Seconds that a disturbed agent stays awake. */
+const ALERT_SECONDS = 0.25;
+
+export function wake(agents: AgentTable, id: number): void {
+  agents.alert[id] = ALERT_SECONDS;
+}
+
+/** A link is always crossed to its end, whatever the agent is told meanwhile. */
+export function setGait(agents: AgentTable, id: number, gait: Gait): void {
+  if (agents.gait[id] !== Gait.Cross) agents.gait[id] = gait;
+  wake(agents, id);
+}
+
+export function hasGoal(agents: AgentTable, id: number): boolean {
+  return agents.state[id] !== State.Idle;
+}
+
+export function distanceFromHome(agents: AgentTable, id: number): number {
+  const dx = agents.homeX[id] - agents.x[id];
+  const dy = agents.homeY[id] - agents.y[id];
+  return Math.sqrt(dx * dx + dy * dy);
+}
+
+export function distanceFromGoal(agents: AgentTable, id: number): number {
+  const dx = agents.goalX[id] - agents.x[id];
+  const dy = agents.goalY[id] - agents.y[id];
+  return Math.sqrt(dx * dx + dy * dy);
+}

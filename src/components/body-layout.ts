@@ -1,0 +1,80 @@
+// The dense records that avoidance works on. AssemblyScript compiles this file too, so it holds only enums.
+
+/** The 32-bit words of one agent's record. Floats, unless marked. */
+export const enum Body {
+  VelocityX,
+  VelocityY,
+  /** How readily it gives way: the inverse of a mass, and 0 if immovable. */
+  Give,
+  Elevation,
+  /** Integer. */
+  Layers,
+  /** Integer. */
+  Mask,
+  /** Integer: `Activity` bits. */
+  Activity,
+  MaxSpeed,
+  /** The velocity that scoring chose; then, among contacts, the displacement being solved for. */
+  MoveX,
+  MoveY,
+  DesiredX,
+  DesiredY,
+  /** The most that its velocity may change in this tick. */
+  MaxChange,
+  /** The widest gap across which it notices a neighbour. */
+  Look,
+  /** How far it means to walk before a collision stops mattering. */
+  Horizon,
+  /** The weight of a collision against a detour. */
+  Caution,
+  /** For each of the nearest two walls: the unit vector toward it, and the gap. All zeros for no wall. */
+  Walls,
+  /** Integer: how many of the first neighbours it could touch within this tick. */
+  ContactCount = 22,
+  /** Integer. */
+  NeighbourCount,
+  /** Integers: slots, nearest first. */
+  Neighbours,
+  Words = 32,
+}
+
+export const enum Activity {
+  Awake = 1,
+  /** On its way somewhere, as opposed to standing or shuffling home. */
+  Walking = 2,
+  /** Already listed by this tick's contact solver. */
+  InContact = 4,
+}
+
+export const enum Limit {
+  Neighbours = 8,
+  Candidates = 16,
+  /** Slots that one row of a query reads, so that a pile of agents on one spot costs linear time. */
+  RowScan = 256,
+}
+
+/** The floats that both kernels read their weights from. */
+export const enum Setting {
+  Dt,
+  /** The share of the way to an evasive velocity that is taken in one tick. */
+  Blend,
+  /** The gap within which two agents count as a contact, in units of the agent's speed and of its radius. */
+  ContactSeconds,
+  ContactSkin,
+  /** Agents further apart in height than `FloorGap + FloorGapPerRadius * (sum of radii)` ignore each other. */
+  FloorGap,
+  FloorGapPerRadius,
+  /** Neighbours up to this radius are found by scanning; larger ones announce themselves. */
+  UsualRadius,
+  Comfort,
+  Reciprocity,
+  SidestepCost,
+  TurnCost,
+  KeepRight,
+  WallSeconds,
+  /** Candidate i is `keep[i]` times the current velocity, plus `along[i]` and `across[i]` of the desired direction. */
+  CandidateKeep = 16,
+  CandidateAlong = 32,
+  CandidateAcross = 48,
+  Count = 64,
+}

@@ -1,0 +1,87 @@
+/** One number for each entity id. */
+export type NumberColumn = Float64Array | Float32Array | number[];
+
+/** A component with an x and a y for each entity id. */
+export interface VectorComponent {
+  readonly x: NumberColumn;
+  readonly y: NumberColumn;
+}
+
+/**
+ * The crowd's bitecs components, indexed by unversioned entity id. They are the truth: a game may write them, and the
+ * next tick copes. Lengths are in the game's units, and time is in seconds.
+ */
+export interface CrowdComponents {
+  /** Tags the entities that the systems touch. */
+  readonly Agent: object;
+  /** The centre of the disc. */
+  readonly Position: VectorComponent;
+  /** The height of the floor under the agent. On floors above one another, write it with `Position` to pick one. */
+  readonly Elevation: { readonly value: Float64Array };
+  /** Chosen by `sampledVOSystem`; `integrateSystem` leaves the velocity that the agent really had. */
+  readonly Velocity: VectorComponent;
+  /** What the agent would do with nobody about. `replanSystem` writes it, and `sampledVOSystem` reads it. */
+  readonly DesiredVelocity: { readonly x: Float64Array; readonly y: Float64Array };
+  readonly Radius: { readonly value: Float64Array };
+  readonly MaxSpeed: { readonly value: Float64Array };
+  /** 0 picks a limit that suits the agent's radius and speed. */
+  readonly MaxAcceleration: { readonly value: Float64Array };
+  /** Who gives way to whom. An agent avoids those whose `layers` share a bit with its `mask`. */
+  readonly Avoidance: {
+    readonly priority: Uint8Array;
+    readonly immovable: Uint8Array;
+    readonly layers: Int32Array;
+    readonly mask: Int32Array;
+  };
+  /** An entity has this component while it has a goal. `z` picks the floor; NaN takes any. */
+  readonly Goal: {
+    readonly x: Float64Array;
+    readonly y: Float64Array;
+    readonly z: Float64Array;
+    readonly arriveRadius: Float64Array;
+  };
+  /** Where the agent's waypoints lie in the crowd's pool, and which one is next. Read it; do not write it. */
+  readonly Corridor: { readonly offset: Int32Array; readonly length: Int32Array; readonly cursor: Int32Array };
+}
+
+/** The game's own arrays, for the crowd to use in place of its own. */
+export type AdoptedComponents = Partial<Pick<CrowdComponents, 'Position' | 'Velocity'>>;
+
+/** @internal */
+export const DEFAULT_LAYERS = 1;
+/** @internal */
+export const EVERY_LAYER = -1;
+
+/** @internal */
+export function createComponents(capacity: number, adopted: AdoptedComponents): CrowdComponents {
+  const floats = () => new Float64Array(capacity);
+  const ints = () => new Int32Array(capacity);
+  return {
+    Agent: {},
+    Position: adopted.Position ?? { x: floats(), y: floats() },
+    Elevation: { value: floats().fill(NaN) },
+    Velocity: adopted.Velocity ?? { x: floats(), y: floats() },
+    DesiredVelocity: { x: floats(), y: floats() },
+    Radius: { value: floats() },
+    MaxSpeed: { value: floats() },
+    MaxAcceleration: { value: floats() },
+    Avoidance: {
+      priority: new Uint8Array(capacity),
+      immovable: new Uint8Array(capacity),
+      layers: ints().fill(DEFAULT_LAYERS),
+      mask: ints().fill(EVERY_LAYER),
+    },
+    Goal: { x: floats(), y: floats(), z: floats().fill(NaN), arriveRadius: floats() },
+    Corridor: { offset: ints(), length: ints(), cursor: ints() },
+  };
+}
+
+/** @internal Puts back the values that a game need not write, so that a recycled id inherits none of them. */
+export function resetOptionalValues(components: CrowdComponents, id: number): void {
+  const { Elevation, DesiredVelocity, MaxAcceleration, Avoidance, Goal } = components;
+  Elevation.value[id] = Goal.z[id] = NaN;
+  DesiredVelocity.x[id] = DesiredVelocity.y[id] = MaxAcceleration.value[id] = 0;
+  Avoidance.priority[id] = Avoidance.immovable[id] = 0;
+  Avoidance.layers[id] = DEFAULT_LAYERS;
+  Avoidance.mask[id] = EVERY_LAYER;
+}

@@ -1,0 +1,66 @@
+import type { Route } from '../geometry/paths/route.js';
+import type { CrowdComponents } from './components.js';
+
+type Corridors = CrowdComponents['Corridor'];
+
+/** Every agent's waypoints, in world coordinates. A corridor's first waypoint is where it began. */
+export interface CorridorPool {
+  /** Waypoints handed out so far, those of dropped corridors included. */
+  used: number;
+  x: Float64Array;
+  y: Float64Array;
+  z: Float32Array;
+  /** 1 or -1: a corner to keep on the left or right. 0: a point to walk through. */
+  side: Int8Array;
+  /** The link that leads from this waypoint to the next, or -1. */
+  link: Int32Array;
+}
+
+export function createCorridorPool(size: number): CorridorPool {
+  return {
+    used: 0,
+    x: new Float64Array(size),
+    y: new Float64Array(size),
+    z: new Float32Array(size),
+    side: new Int8Array(size),
+    link: new Int32Array(size),
+  };
+}
+
+export function dropCorridor(corridors: Corridors, id: number): void {
+  corridors.length[id] = corridors.cursor[id] = 0;
+}
+
+/** Replaces the agent's corridor, and aims it at the waypoint after the start. */
+export function storeCorridor(pool: CorridorPool, corridors: Corridors, id: number, route: Route): void {
+  dropCorridor(corridors, id);
+  if (pool.used + route.count > pool.x.length) repack(pool, corridors, route.count);
+  corridors.offset[id] = pool.used;
+  corridors.length[id] = route.count;
+  corridors.cursor[id] = route.count > 1 && route.link[0] < 0 ? 1 : 0;
+  append(pool, route, 0, route.count);
+}
+
+function append(pool: CorridorPool, source: CorridorPool | Route, start: number, count: number): void {
+  for (let from = start; from < start + count; from++) {
+    const to = pool.used++;
+    pool.x[to] = source.x[from];
+    pool.y[to] = source.y[from];
+    pool.z[to] = source.z[from];
+    pool.side[to] = source.side[from];
+    pool.link[to] = source.link[from];
+  }
+}
+
+/** Moves the live corridors into arrays with half as much again to spare, so that this stays rare. */
+function repack(pool: CorridorPool, { offset, length }: Corridors, extra: number): void {
+  let needed = extra;
+  for (let id = 0; id < length.length; id++) needed += length[id];
+  const packed = createCorridorPool(Math.max(pool.x.length, Math.ceil(1.5 * needed)));
+  for (let id = 0; id < length.length; id++) {
+    const start = offset[id];
+    offset[id] = packed.used;
+    append(packed, pool, start, length[id]);
+  }
+  Object.assign(pool, packed);
+}

@@ -1,0 +1,32 @@
+/** Working space that carries nothing from one tick to the next. Doubles travel in it so that none is boxed. */
+export function createScratch(capacity: number) {
+  return {
+    /** Where `walkTo` and `slide` are asked to go. */
+    toX: NaN,
+    toY: NaN,
+    /** The unit vector and the distance that `aimAt` found. */
+    aimX: NaN,
+    aimY: NaN,
+    aimDistance: NaN,
+    /** The speed at which to follow the aim. */
+    speed: NaN,
+    /** The triangles that a search for walls has reached, and the stamps that mark them. */
+    flood: [] as number[],
+    floodedAt: new Float64Array(0),
+    floodStamp: 0,
+    /** The walls that it found, laid out like an agent's own. */
+    walls: new Float32Array(64),
+    /** Contacts: two record offsets in `pairs`, and the floats of `Contact` in `contacts`. */
+    pairs: new Int32Array(0),
+    contacts: new Float32Array(0),
+    /** The slots that are in some contact. */
+    touching: new Int32Array(capacity),
+    /** Id -> what its contacts add to this tick's displacement. Zero between ticks. */
+    pushX: new Float32Array(capacity),
+    pushY: new Float32Array(capacity),
+    /** A few agents' sizes, to take a median of. */
+    sample: new Float64Array(15),
+  };
+}
+
+export type Scratch = ReturnType<typeof createScratch>;

@@ -1,0 +1,78 @@
+import { type CrowdWorld, stateOf } from '../components/world.js';
+import { checkInteger, checkNonNegative, checkObject, checkPositive, refuse } from '../geometry/primitives/checks.js';
+import { listMembers } from '../systems/sync/membership.js';
+import { tickCrowd } from './tick.js';
+
+/** Options of {@link createFixedStep}. */
+export interface FixedStepOptions<World> {
+  /** The length of a tick, in seconds. Default 1/60. */
+  dt?: number;
+  /** The most ticks in one frame. Time beyond them is dropped, as after a tab has slept. Default 5. */
+  maxTicks?: number;
+  /** What a tick runs, with `world.crowd.dt` set. Default: the crowd's four stages. */
+  tick?: (world: World) => unknown;
+}
+
+/** Turns frames of any length into ticks of one length. */
+export interface FixedStep {
+  /** Runs the ticks that are due after this many more seconds, updates `Position`, and returns how many ran. */
+  advance(seconds: number): number;
+  /** Where to draw each agent: between its last two ticks, by the time left over. Indexed like the components. */
+  readonly Position: { readonly x: Float64Array; readonly y: Float64Array };
+}
+
+/** A move of more full steps than this is a jump, which is not smoothed. */
+const MAX_SMOOTHED_STEPS = 4;
+/** Frames of exactly one tick must not lose one to rounding. */
+const ROUNDING = 1e-9;
+
+/**
+ * A fixed time step with interpolation, so that the crowd behaves alike at any frame rate.
+ * @throws NavError `INVALID_ARGUMENT`, also from `advance`.
+ */
+export function createFixedStep<World extends CrowdWorld>(
+  world: World,
+  options: FixedStepOptions<World> = {},
+): FixedStep {
+  const crowd = stateOf(world);
+  checkObject(options, 'options');
+  const { dt = 1 / 60, maxTicks = 5, tick = tickCrowd } = options;
+  checkPositive(dt, 'options.dt');
+  checkInteger(maxTicks, 'options.maxTicks', 1, 10_000);
+  if (typeof tick !== 'function') refuse('options.tick', tick, 'a function of the world');
+  const { Position, MaxSpeed } = crowd.components;
+  const column = () => new Float64Array(crowd.capacity).fill(NaN);
+  const before = { x: column(), y: column() };
+  const drawn = { x: column(), y: column() };
+  let ticksOwed = 0;
+
+  /** Writes the point `share` of the way from `before` to `Position`. */
+  function blendInto(target: FixedStep['Position'], share: number): void {
+    listMembers(crowd);
+    for (let i = 0; i < crowd.members.count; i++) {
+      const id = crowd.members.ids[i];
+      const dx = Position.x[id] - before.x[id];
+      const dy = Position.y[id] - before.y[id];
+      const isWalk = Math.abs(dx) + Math.abs(dy) <= MAX_SMOOTHED_STEPS * MaxSpeed.value[id] * dt;
+      target.x[id] = Position.x[id] - (isWalk ? (1 - share) * dx : 0);
+      target.y[id] = Position.y[id] - (isWalk ? (1 - share) * dy : 0);
+    }
+  }
+
+  function advance(seconds: number): number {
+    checkNonNegative(seconds, 'seconds');
+    ticksOwed += seconds / dt;
+    const due = Math.floor(ticksOwed + ROUNDING);
+    const ticks = Math.min(due, maxTicks);
+    ticksOwed = ticksOwed - due || 0;
+    for (let i = 1; i <= ticks; i++) {
+      if (i === ticks) blendInto(before, 1);
+      crowd.dt = dt;
+      tick(world);
+    }
+    blendInto(drawn, Math.max(0, ticksOwed));
+    return ticks;
+  }
+
+  return { advance, Position: drawn };
+}

@@ -1,0 +1,113 @@
+import type { World } from 'bitecs';
+import mittImport, { type Emitter } from 'mitt';
+import { createAgentTable } from '../components/agent-table.js';
+import { type AdoptedComponents, createComponents, type VectorComponent } from '../components/components.js';
+import { createCorridorPool } from '../components/corridor-pool.js';
+import type { CrowdEvents } from '../components/events.js';
+import { createScratch } from '../components/scratch.js';
+import { type CrowdState, type CrowdWorld, type KernelName, Stage } from '../components/world.js';
+import { checkNavMesh } from '../geometry/navmesh/check.js';
+import type { NavMesh } from '../geometry/navmesh/mesh.js';
+import { checkInteger, checkObject, checkPositive, refuse } from '../geometry/primitives/checks.js';
+import { NavError } from '../geometry/primitives/errors.js';
+import { loadKernel } from '../systems/kernel/load.js';
+import { writeFixedSettings } from '../systems/kernel/settings.js';
+import { createPlanner } from '../systems/replan/planner.js';
+import { internalsOf, watchWorld } from '../systems/sync/membership.js';
+
+// Under NodeNext, mitt's types say that its default export is not callable. It is.
+const mitt = mittImport as unknown as () => Emitter<CrowdEvents>;
+
+const DEFAULT_CAPACITY = 10_001;
+const MAX_CAPACITY = 2_000_000;
+
+/** Options of {@link withCrowd}. */
+export interface CrowdOptions {
+  /** Unversioned entity ids of agents must be below this. Default: enough for ids up to 10,000, or the adopted arrays' length. */
+  capacity?: number;
+  /** The game's own `Position` and `Velocity`, as Float32, Float64 or plain arrays. */
+  components?: AdoptedComponents;
+  /** Default `'wasm'`, which falls back to `'js'` where WebAssembly is not allowed. */
+  kernel?: KernelName;
+  /** Search steps in one tick; a step takes about 50 ns. The default follows the number of agents. */
+  searchBudget?: number;
+  /** Agents further apart than this in height ignore each other. Default: 1.25 times the sum of their radii. */
+  floorGap?: number;
+}
+
+/**
+ * Gives a bitecs world a crowd that walks on `mesh`, and returns the same world. All state hangs off `world.crowd`.
+ * @throws NavError `INVALID_ARGUMENT`; `INVALID_STATE` if the world has a `crowd` already.
+ */
+export function withCrowd<Game extends World>(
+  world: Game,
+  mesh: NavMesh,
+  options: CrowdOptions = {},
+): Game & CrowdWorld {
+  const crowdWorld = world as Game & CrowdWorld;
+  if (!world || !internalsOf(crowdWorld)) refuse('world', world, "a world from bitecs's createWorld");
+  if (crowdWorld.crowd !== undefined) {
+    throw new NavError('INVALID_STATE', 'The world has a `crowd` already; use setNavMesh to change its mesh.');
+  }
+  checkNavMesh(mesh, 'mesh');
+  checkObject(options, 'options');
+  const { components = {}, kernel = 'wasm', searchBudget, floorGap } = options;
+  const capacity = readCapacity(options.capacity, components);
+  if (kernel !== 'wasm' && kernel !== 'js') refuse('options.kernel', kernel, "'wasm' or 'js'");
+  if (searchBudget !== undefined) checkInteger(searchBudget, 'options.searchBudget', 1, Number.MAX_SAFE_INTEGER);
+  if (floorGap !== undefined) checkPositive(floorGap, 'options.floorGap');
+
+  const hot = loadKernel(capacity, kernel);
+  const crowd: CrowdState = {
+    dt: NaN,
+    mesh,
+    capacity,
+    kernel: hot.kernel,
+    components: createComponents(capacity, components),
+    events: mitt(),
+    stats: { agents: 0, awake: 0, searches: 0, routes: 0, searchSteps: 0, queued: 0, stuck: 0 },
+    world: crowdWorld,
+    entityIndex: null,
+    adopted: [components.Position, components.Velocity],
+    agents: createAgentTable(capacity),
+    members: { ids: new Int32Array(capacity), count: 0 },
+    membersChanged: false,
+    awake: { ids: new Int32Array(capacity), count: 0 },
+    profiles: [null],
+    corridors: createCorridorPool(4 * capacity),
+    planner: createPlanner(mesh, capacity, searchBudget ?? null),
+    bodies: hot.bodies,
+    loops: hot.loops,
+    hashed: false,
+    floorGap: floorGap ?? null,
+    lastStage: Stage.Integrate,
+    revision: 0,
+    pendingEvents: [],
+    scratch: createScratch(capacity),
+  };
+  writeFixedSettings(crowd);
+  watchWorld(crowd);
+  return Object.assign(world, { crowd });
+}
+
+function readCapacity(given: number | undefined, adopted: AdoptedComponents): number {
+  checkObject(adopted, 'options.components');
+  const rows = Math.min(rowsOf(adopted.Position, 'Position'), rowsOf(adopted.Velocity, 'Velocity'));
+  const capacity = given ?? (rows === Infinity ? DEFAULT_CAPACITY : Math.min(rows, MAX_CAPACITY));
+  checkInteger(capacity, 'options.capacity', 1, MAX_CAPACITY);
+  if (capacity > rows) refuse('options.capacity', capacity, `at most ${rows}, the length of the adopted arrays`);
+  return capacity;
+}
+
+/** Plain arrays grow, so they set no bound. */
+function rowsOf(component: VectorComponent | undefined, name: string): number {
+  if (component === undefined) return Infinity;
+  checkObject(component, `options.components.${name}`);
+  const lengths = (['x', 'y'] as const).map((axis) => {
+    const column = component[axis];
+    if (column instanceof Float64Array || column instanceof Float32Array) return column.length;
+    if (Array.isArray(column)) return Infinity;
+    return refuse(`options.components.${name}.${axis}`, column, 'a Float32Array, a Float64Array or an array');
+  });
+  return Math.min(...lengths);
+}

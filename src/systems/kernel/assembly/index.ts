@@ -1,0 +1,3 @@
+export { attach } from './memory';
+export { findNeighbours } from './neighbours';
+export { chooseVelocities } from './scoring';

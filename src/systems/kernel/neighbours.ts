@@ -1,0 +1,107 @@
+// Finds each awake body's nearest neighbours, where WebAssembly is not allowed.
+// assembly/neighbours.ts is the twin: the same float32 operations in the same order, so change the two together.
+import type { Bodies, Kernel } from '../../components/bodies.js';
+import { Activity, Body, Limit, Setting } from '../../components/body-layout.js';
+
+const f32 = Math.fround;
+
+/** The distance from one body's centre to another's rim. */
+export function reachOf({ x, y, radius }: Bodies, slot: number, other: number): number {
+  const dx = f32(x[other] - x[slot]);
+  const dy = f32(y[other] - y[slot]);
+  return f32(f32(Math.sqrt(f32(f32(dx * dx) + f32(dy * dy)))) - radius[other]);
+}
+
+/** The gap within which a body could touch another in this tick. */
+export function contactGapOf({ floats, radius, settings }: Bodies, slot: number): number {
+  const closing = f32(floats[slot * Body.Words + Body.MaxSpeed] * settings[Setting.ContactSeconds]);
+  return f32(closing + f32(radius[slot] * settings[Setting.ContactSkin]));
+}
+
+/** Whether the other body is on this one's floor, and on a layer that it avoids. */
+export function notices({ floats, ints, radius, settings }: Bodies, slot: number, other: number): boolean {
+  const body = slot * Body.Words;
+  const neighbour = other * Body.Words;
+  const rise = Math.abs(f32(floats[neighbour + Body.Elevation] - floats[body + Body.Elevation]));
+  const sized = f32(settings[Setting.FloorGapPerRadius] * f32(radius[slot] + radius[other]));
+  return (
+    rise <= f32(settings[Setting.FloorGap] + sized) && (ints[body + Body.Mask] & ints[neighbour + Body.Layers]) !== 0
+  );
+}
+
+export function keyAt({ rowStride, keyMask }: Bodies, cellX: number, cellY: number): number {
+  return (Math.imul(Math.floor(cellY), rowStride) + (Math.floor(cellX) | 0)) & keyMask;
+}
+
+export type SlotRangeVisitor = (bodies: Bodies, slot: number, start: number, end: number) => void;
+
+/** Visits runs of slots, none twice, that hold every body whose centre is within `extent[0]` of this one's. */
+export function visitAround(bodies: Bodies, slot: number, extent: Float32Array, visit: SlotRangeVisitor): void {
+  const { cellStarts, rowStride, keyMask } = bodies;
+  const perCell = 1 / bodies.cellSize;
+  const x = bodies.x[slot] * perCell;
+  const y = bodies.y[slot] * perCell;
+  const cells = extent[0] * perCell;
+  const columns = Math.floor(x + cells) - Math.floor(x - cells) + 1;
+  const rows = Math.floor(y + cells) - Math.floor(y - cells) + 1;
+  if (columns > rowStride || rows * rowStride > keyMask) {
+    visit(bodies, slot, 0, bodies.count);
+    return;
+  }
+  const corner = keyAt(bodies, x - cells, y - cells);
+  for (let row = 0; row < rows; row++) {
+    const first = (corner + row * rowStride) & keyMask;
+    const end = first + columns;
+    visit(bodies, slot, cellStarts[first], cellStarts[Math.min(end, keyMask + 1)]);
+    if (end > keyMask + 1) visit(bodies, slot, 0, cellStarts[end & keyMask]);
+  }
+}
+
+export function createNeighbourFinder(bodies: Bodies): Kernel['findNeighbours'] {
+  const { cellStarts, floats, ints, settings } = bodies;
+  const extent = new Float32Array(1);
+  /** The reaches of the sorted list. The last is the bound that a newcomer must beat. */
+  const reaches = new Float32Array(Limit.Neighbours);
+  const LAST = Limit.Neighbours - 1;
+  let found = 0;
+
+  const scan: SlotRangeVisitor = (_, slot, start, end) => {
+    const first = Math.max(start, Math.min(slot - Limit.RowScan / 2, end - Limit.RowScan));
+    const list = slot * Body.Words + Body.Neighbours;
+    for (let other = first; other < Math.min(end, first + Limit.RowScan); other++) {
+      const reach = reachOf(bodies, slot, other);
+      if (!(reach < reaches[LAST]) || other === slot || !notices(bodies, slot, other)) continue;
+      let at = found < Limit.Neighbours ? found++ : LAST;
+      for (; at > 0 && reaches[at - 1] > reach; at--) {
+        reaches[at] = reaches[at - 1];
+        ints[list + at] = ints[list + at - 1];
+      }
+      reaches[at] = reach;
+      ints[list + at] = other;
+    }
+  };
+
+  return (count, cellSize) => {
+    const perCell = 1 / cellSize;
+    for (let slot = 0; slot < count; slot++) {
+      const body = slot * Body.Words;
+      if (!(ints[body + Body.Activity] & Activity.Awake)) continue;
+      const radius = bodies.radius[slot];
+      const contactGap = contactGapOf(bodies, slot);
+
+      // In a throng the nearest few are close by, so the query shrinks to a disc that holds about a dozen.
+      const ownKey = keyAt(bodies, bodies.x[slot] * perCell, bodies.y[slot] * perCell);
+      const throng = cellStarts[ownKey + 1] - cellStarts[ownKey];
+      const throngGap = f32(f32(f32(cellSize) * f32(Math.sqrt(f32(3.5 / throng)))) - 2 * radius);
+      reaches[LAST] = radius + Math.min(floats[body + Body.Look], Math.max(contactGap, throngGap));
+      extent[0] = reaches[LAST] + Math.max(radius, settings[Setting.UsualRadius]);
+      found = 0;
+      visitAround(bodies, slot, extent, scan);
+
+      let contacts = 0;
+      while (contacts < found && reaches[contacts] < f32(radius + contactGap)) contacts++;
+      ints[body + Body.NeighbourCount] = found;
+      ints[body + Body.ContactCount] = contacts;
+    }
+  };
+}

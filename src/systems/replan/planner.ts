@@ -1,0 +1,85 @@
+// Serves the queue under a budget of search steps. A search that outlasts the budget goes on in the next tick.
+import { Gait } from '../../components/agent-table.js';
+import type { Planner } from '../../components/planner.js';
+import type { CrowdState } from '../../components/world.js';
+import type { NavMesh } from '../../geometry/navmesh/mesh.js';
+import { beginRoute, continueRoute, createRouteSearch } from '../../geometry/paths/route-search.js';
+import { createRequest, fillRequest, placeAgent } from '../ground/place.js';
+import { adoptRoute } from './adopt-route.js';
+import { popQueue, requestRoute } from './queue.js';
+
+/** The default budget. It makes a tick of solid planning cost about twice an ordinary one. */
+const STEPS_PER_AGENT = 6;
+const MIN_STEPS = 20_000;
+/** What a route costs beside its search. */
+const STEPS_PER_ROUTE = 5;
+
+export function createPlanner(mesh: NavMesh, capacity: number, budget: number | null): Planner {
+  return {
+    budget,
+    queue: new Int32Array(capacity),
+    inQueue: new Uint8Array(capacity),
+    head: 0,
+    waiting: 0,
+    served: 0,
+    current: -1,
+    request: createRequest(),
+    stepsTaken: 0,
+    search: createRouteSearch(mesh),
+    goalCounts: new Map(),
+  };
+}
+
+/** After a change of mesh: the search under way goes back in the queue, and the shared ones are void. */
+export function restartPlanner(crowd: CrowdState): void {
+  const { planner } = crowd;
+  if (planner.current >= 0) requestRoute(crowd, planner.current);
+  planner.current = -1;
+  planner.search = createRouteSearch(crowd.mesh, planner.search);
+}
+
+export function serveQueue(crowd: CrowdState): void {
+  const { planner, stats } = crowd;
+  const budget = planner.budget ?? Math.max(MIN_STEPS, STEPS_PER_AGENT * crowd.members.count);
+  stats.searches = stats.routes = stats.searchSteps = 0;
+  while (stats.searchSteps < budget && (planner.current >= 0 || beginNext(crowd))) {
+    stats.searchSteps += continueCurrent(crowd, budget - stats.searchSteps);
+  }
+  stats.queued = planner.waiting + (planner.current >= 0 ? 1 : 0);
+}
+
+function beginNext(crowd: CrowdState): boolean {
+  const { planner, agents } = crowd;
+  while (planner.waiting > 0) {
+    const id = popQueue(crowd);
+    // One that is on a link asks again when it lands.
+    if (!agents.queued[id] || agents.gait[id] === Gait.Cross) continue;
+    agents.queued[id] = agents.goalDrift[id] = 0;
+    if (agents.triangle[id] < 0) placeAgent(crowd, id);
+    planner.current = id;
+    planner.served++;
+    fillRequest(crowd, id, planner.request);
+    beginOwnSearch(crowd);
+    return true;
+  }
+  return false;
+}
+
+function beginOwnSearch({ planner, stats }: CrowdState): void {
+  planner.stepsTaken = 0;
+  stats.searches++;
+  beginRoute(planner.search, planner.request);
+}
+
+function continueCurrent(crowd: CrowdState, maxSteps: number): number {
+  const { planner } = crowd;
+  const steps = continueRoute(planner.search, maxSteps);
+  planner.stepsTaken += steps;
+  const { done, route } = planner.search;
+  if (!done) return steps;
+  const id = planner.current;
+  planner.current = -1;
+  crowd.stats.routes++;
+  adoptRoute(crowd, id, route);
+  return steps + STEPS_PER_ROUTE;
+}

@@ -1,0 +1,53 @@
+// Who waits for a route, and how many are bound for each place.
+import { hasGoal } from '../../components/agent-table.js';
+import type { CrowdState } from '../../components/world.js';
+
+/** One number for a place. Distinct goals that collide are only taken to be shared, which is harmless. */
+function goalKey({ agents }: CrowdState, id: number): number {
+  return agents.goalX[id] + 1234.567891011 * agents.goalY[id];
+}
+
+/** Counts the agent among those bound for its goal. */
+export function countGoal(crowd: CrowdState, id: number): void {
+  crowd.agents.goalKey[id] = goalKey(crowd, id);
+  crowd.planner.goalCounts.set(crowd.agents.goalKey[id], agentsBoundFor(crowd, id) + 1);
+}
+
+export function uncountGoal(crowd: CrowdState, id: number): void {
+  if (!hasGoal(crowd.agents, id)) return;
+  const others = agentsBoundFor(crowd, id) - 1;
+  if (others > 0) crowd.planner.goalCounts.set(crowd.agents.goalKey[id], others);
+  else crowd.planner.goalCounts.delete(crowd.agents.goalKey[id]);
+}
+
+/** How many agents have this one's goal, itself included. */
+export function agentsBoundFor({ planner, agents }: CrowdState, id: number): number {
+  return planner.goalCounts.get(agents.goalKey[id]) ?? 0;
+}
+
+/** Queues a search. The agent keeps any corridor that it has until the new one is ready. */
+export function requestRoute(crowd: CrowdState, id: number): void {
+  const { planner, agents } = crowd;
+  if (agents.goalKey[id] !== goalKey(crowd, id)) {
+    uncountGoal(crowd, id);
+    countGoal(crowd, id);
+  }
+  agents.queued[id] = 1;
+  if (planner.inQueue[id]) return;
+  planner.inQueue[id] = 1;
+  planner.queue[(planner.head + planner.waiting++) % planner.queue.length] = id;
+}
+
+export function cancelRoute({ planner, agents }: CrowdState, id: number): void {
+  agents.queued[id] = 0;
+  if (planner.current === id) planner.current = -1;
+}
+
+/** Takes the next id from the ring. It may have been cancelled since. */
+export function popQueue({ planner }: CrowdState): number {
+  const id = planner.queue[planner.head];
+  planner.head = (planner.head + 1) % planner.queue.length;
+  planner.waiting--;
+  planner.inQueue[id] = 0;
+  return id;
+}

@@ -1,0 +1,105 @@
+// Turns each agent's orders into a desired velocity.
+import { distanceFromHome, Gait, wake } from '../../components/agent-table.js';
+import type { CrowdState } from '../../components/world.js';
+import { accelerationOf } from '../motion.js';
+import { TUNING } from '../tuning.js';
+import { aimAt, hasPassed } from './aim.js';
+import { isDone, noteArrival, settle, stand, stopDistance } from './arrival.js';
+import { crossLink, startLink } from './links.js';
+import { keepWaypointInSight } from './sight.js';
+
+const STUCK_SECONDS = 2;
+
+export function steerAgents(crowd: CrowdState): void {
+  const { agents, awake } = crowd;
+  const { DesiredVelocity } = crowd.components;
+  let stuck = 0;
+  for (let i = 0; i < awake.count; i++) {
+    const id = awake.ids[i];
+    const gait = agents.gait[id];
+    DesiredVelocity.x[id] = DesiredVelocity.y[id] = agents.runway[id] = 0;
+    if (gait === Gait.Cross) crossLink(crowd, id);
+    else if (gait === Gait.Stand || agents.triangle[id] < 0) stand(crowd, id);
+    else if (gait === Gait.Walk) followCorridor(crowd, id);
+    else if (gait === Gait.Return) headHome(crowd, id);
+    else followSteering(crowd, id);
+    if (agents.stall[id] > STUCK_SECONDS) stuck++;
+  }
+  crowd.stats.stuck = stuck;
+}
+
+function followCorridor(crowd: CrowdState, id: number): void {
+  const { agents, corridors, scratch } = crowd;
+  const { offset, length, cursor } = crowd.components.Corridor;
+  const last = offset[id] + length[id] - 1;
+  let waypoint = offset[id] + cursor[id];
+  while (waypoint < last && corridors.link[waypoint] < 0 && hasPassed(crowd, id, waypoint)) waypoint++;
+  cursor[id] = waypoint - offset[id];
+  noteArrival(crowd, id);
+  if (waypoint === last) {
+    headHome(crowd, id);
+    return;
+  }
+
+  aimAt(crowd, id, waypoint);
+  const radius = agents.radius[id];
+  const isLink = corridors.link[waypoint] >= 0;
+  if (isLink && scratch.aimDistance <= radius * (1 + agents.stall[id])) {
+    startLink(crowd, id, waypoint);
+    return;
+  }
+  if (agents.stall[id] > TUNING.settleSeconds && isDone(crowd, id)) {
+    settle(crowd, id);
+    return;
+  }
+  keepWaypointInSight(crowd, id);
+  // A long time step must not carry it far past the turn.
+  const turnIn = scratch.aimDistance + (corridors.side[waypoint] === 0 ? 0 : radius);
+  scratch.speed = Math.min(agents.maxSpeed[id], turnIn / crowd.dt);
+  if (waypoint === last - 1 && !isLink) {
+    const toHome = Math.max(turnIn, distanceFromHome(agents, id));
+    scratch.speed = Math.min(scratch.speed, Math.sqrt(accelerationOf(crowd, id) * toHome));
+  }
+  walkAlongAim(crowd, id);
+}
+
+/** The last leg of a corridor, or the way back after a push. */
+function headHome(crowd: CrowdState, id: number): void {
+  const { agents, scratch } = crowd;
+  if (isDone(crowd, id)) {
+    settle(crowd, id);
+    return;
+  }
+  const distance = distanceFromHome(agents, id);
+  const remaining = Math.max(0, distance - stopDistance(crowd, id));
+  scratch.aimX = (agents.homeX[id] - agents.x[id]) / distance || 0;
+  scratch.aimY = (agents.homeY[id] - agents.y[id]) / distance || 0;
+  scratch.aimDistance = distance;
+  agents.runway[id] = remaining + 0.5 * agents.radius[id];
+  // Braking at half of the limit leaves a reserve, so that it never overshoots.
+  const braking = Math.sqrt(accelerationOf(crowd, id) * remaining);
+  scratch.speed = Math.min(agents.maxSpeed[id], braking, remaining / crowd.dt);
+  keepWaypointInSight(crowd, id);
+  walkAlongAim(crowd, id);
+}
+
+function followSteering(crowd: CrowdState, id: number): void {
+  const { steerX, steerY, maxSpeed } = crowd.agents;
+  const { DesiredVelocity } = crowd.components;
+  const share = Math.min(1, maxSpeed[id] / Math.sqrt(steerX[id] * steerX[id] + steerY[id] * steerY[id]));
+  DesiredVelocity.x[id] = steerX[id] * share;
+  DesiredVelocity.y[id] = steerY[id] * share;
+  wake(crowd.agents, id);
+}
+
+/** Desires `scratch.speed` along the aim, and keeps count of how badly the last tick served that wish. */
+function walkAlongAim({ agents, components, scratch, dt }: CrowdState, id: number): void {
+  const { DesiredVelocity, Velocity } = components;
+  const { aimX, aimY, speed } = scratch;
+  if (!(speed > 0)) return;
+  DesiredVelocity.x[id] = aimX * speed;
+  DesiredVelocity.y[id] = aimY * speed;
+  const pace = (Velocity.x[id] * aimX + Velocity.y[id] * aimY) / speed;
+  const stall = agents.stall[id] + dt * Math.min(1, 1 - pace / TUNING.stallPace);
+  agents.stall[id] = Math.min(TUNING.maxStallSeconds, Math.max(0, stall));
+}

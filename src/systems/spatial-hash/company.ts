@@ -1,0 +1,67 @@
+// What agents learn from their neighbour lists, beside how to avoid them.
+import { Company, distanceFromHome, Gait, NO_SLOT, State, wake } from '../../components/agent-table.js';
+import { Activity, Body } from '../../components/body-layout.js';
+import type { CrowdState } from '../../components/world.js';
+import { reachOf } from '../kernel/neighbours.js';
+import { isStill } from '../motion.js';
+import { TUNING } from '../tuning.js';
+
+/** A gap of under this many radii counts as touching. */
+const TOUCH_RADII = 0.6;
+
+export function noticeCompany(crowd: CrowdState): void {
+  const { agents, awake, bodies } = crowd;
+  const hasSleepers = awake.count < bodies.count;
+  for (let i = 0; i < awake.count; i++) {
+    const id = awake.ids[i];
+    if (bodies.slots[id] === NO_SLOT) continue;
+    if (hasSleepers) wakeNeighbours(crowd, id);
+    const isStriding = agents.gait[id] === Gait.Walk && agents.stall[id] < TUNING.settleSeconds;
+    agents.company[id] = isStriding ? 0 : companyOf(crowd, id);
+  }
+}
+
+/** A walker wakes sleepers ahead of time, so that they can step aside. Any other mover wakes those it may push. */
+function wakeNeighbours(crowd: CrowdState, id: number): void {
+  const { bodies, agents } = crowd;
+  const { ints } = bodies;
+  const slot = bodies.slots[id];
+  const body = slot * Body.Words;
+  const isWalking = (ints[body + Body.Activity] & Activity.Walking) !== 0;
+  if (!isWalking && isStill(crowd, id)) return;
+  const count = ints[body + (isWalking ? Body.NeighbourCount : Body.ContactCount)];
+  for (let i = 0; i < count; i++) {
+    const other = ints[body + Body.Neighbours + i];
+    if (ints[other * Body.Words + Body.Activity] & Activity.Awake) continue;
+    if (reachOf(bodies, slot, other) < (1 + TUNING.wakeRadii) * bodies.radius[slot]) wake(agents, bodies.ids[other]);
+  }
+}
+
+function companyOf(crowd: CrowdState, id: number): number {
+  const { bodies, agents } = crowd;
+  const { ints } = bodies;
+  const slot = bodies.slots[id];
+  const body = slot * Body.Words;
+  let company = 0;
+  for (let i = 0; i < ints[body + Body.NeighbourCount]; i++) {
+    const other = ints[body + Body.Neighbours + i];
+    if (ints[other * Body.Words + Body.Activity] & Activity.Walking) {
+      company |= Company.Walker;
+    } else if (agents.gait[id] !== Gait.Stand && takesHome(crowd, id, bodies.ids[other])) {
+      if (reachOf(bodies, slot, other) < (1 + TOUCH_RADII) * bodies.radius[slot]) company |= Company.HomeTaken;
+    }
+  }
+  return company;
+}
+
+function takesHome({ agents }: CrowdState, id: number, other: number): boolean {
+  const isSettled = agents.gait[other] === Gait.Stand || agents.state[other] === State.Arrived;
+  const dx = agents.x[other] - agents.homeX[id];
+  const dy = agents.y[other] - agents.homeY[id];
+  const distance = Math.sqrt(dx * dx + dy * dy);
+  if (!isSettled || distance >= distanceFromHome(agents, id)) return false;
+  const room = agents.radius[id] + agents.radius[other];
+  const homesApart =
+    Math.abs(agents.homeX[other] - agents.homeX[id]) + Math.abs(agents.homeY[other] - agents.homeY[id]);
+  return homesApart < room || (distance < room && agents.gait[other] === Gait.Stand);
+}

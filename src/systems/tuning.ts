@@ -1,0 +1,55 @@
+// Lengths are in radii, speeds in top speeds and times in seconds, so a map behaves alike at any scale.
+export const TUNING = {
+  /** Default acceleration: top speed within this many seconds, or within the time to cover `turnRadii` if shorter. */
+  speedUpSeconds: 0.15,
+  turnRadii: 0.75,
+  /** How wide of a corner an agent aims. */
+  cornerRadii: 1.1,
+
+  /** How far ahead an agent looks for neighbours: the nearer of these. */
+  lookRadii: 6,
+  lookSeconds: 1.5,
+  /** A collision further off than this does not count. */
+  horizonSeconds: 1.5,
+  /** Avoidance aims to pass at this multiple of the two radii. */
+  comfort: 1.08,
+  /** 1 dodges as if the other will not; 2 leaves it half of the work. */
+  reciprocity: 1.3,
+  /** The costs of a candidate, beside the square of the speed that it loses. */
+  caution: 2,
+  sidestepCost: 0.6,
+  turnCost: 0.2,
+  keepRight: 0.1,
+  /** An evasive velocity is blended in over this time, which hides the coarseness of the samples. */
+  blendSeconds: 0.1,
+  /** An agent does not swerve toward a wall faster than would reach it in this time. */
+  wallSeconds: 0.2,
+  /** The distance from the current velocity to the candidates round it. */
+  nudge: 0.25,
+
+  /** How much more readily than a walker an agent gives way when it stands, and when it shuffles home. */
+  standerGive: 4,
+  returnerGive: 3,
+  /** For each second of stall, an agent grows this much heavier, and this much less cautious. */
+  stallWeight: 1,
+  stallBoldness: 0.5,
+  /** The share of its desired speed below which an agent is stalling. */
+  stallPace: 0.25,
+  maxStallSeconds: 5,
+  /** A stall this long ends an approach to a full goal. */
+  settleSeconds: 0.7,
+  /** A walker this near wakes a sleeper, so that it can step aside. */
+  wakeRadii: 2,
+
+  /** Contacts keep this share of the two radii clear, as a reserve against the pressure of a crowd. */
+  skin: 0.03,
+  /** Solver passes that honour who gives way, and then passes that share the rest of the overlap evenly. */
+  weightedPasses: 3,
+  evenPasses: 2,
+  /** The longest move in a tick, pushes included, in full steps. */
+  maxStride: 1.45,
+  /** The share of a push that the agent keeps as velocity. */
+  pushCarry: 1,
+  /** Below this speed an agent that wants to stand is standing. */
+  restSpeed: 0.02,
+};
