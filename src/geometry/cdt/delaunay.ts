@@ -2,15 +2,10 @@
 // The curve keeps walks short, and the rounds keep flips few on lines, circles and lattices.
 import { type Cdt, Frame, flushTiny } from './cdt.js';
 import { insertVertex } from './insert-point.js';
-import { orderInSpace } from './order.js';
+import { orderInRounds, orderInSpace } from './order.js';
 
 /** As a share of the largest coordinate: 16 to 32 of its roundings. */
 const RELATIVE_TOLERANCE = 3.6e-15;
-
-const enum Round {
-  /** Each round leaves this many times as many points in place as the one before. */
-  Growth = 8,
-}
 
 export interface Delaunay {
   readonly cdt: Cdt;
@@ -24,14 +19,10 @@ export function createDelaunay(points: Float64Array, weld: boolean): Delaunay {
   const cdt = createFramed(points, order);
   const weldDistance = weld ? cdt.tolerance : 0;
   const vertexOf = new Int32Array(order.length);
-  let stride = 1;
-  while (stride * Round.Growth <= order.length) stride *= Round.Growth;
-  for (let last = 0; stride >= 1; stride = (stride / Round.Growth) | 0) {
-    for (let rank = stride - 1; rank < order.length; rank += stride) {
-      if (((rank + 1) & (stride * Round.Growth - 1)) === 0) continue;
-      last = insertVertex(cdt, cdt.edgeAt[last], Frame.VertexCount + rank, weldDistance);
-      vertexOf[order[rank]] = last;
-    }
+  const ranks = orderInRounds(order.length);
+  for (let i = 0, last = 0; i < ranks.length; i++) {
+    last = insertVertex(cdt, cdt.edgeAt[last], Frame.VertexCount + ranks[i], weldDistance);
+    vertexOf[order[ranks[i]]] = last;
   }
   return { cdt, vertexOf };
 }

@@ -1,38 +1,40 @@
+// A face is the triangles that reach one another without crossing a fixed edge.
 import { triangleOf } from '../primitives/half-edges.js';
 import type { Cdt } from './cdt.js';
 
 /**
- * Sets each triangle's zone to its face: the triangles that it reaches without crossing a fixed edge. Face 0 is the
- * outermost. Returns, for each face, a fixed half-edge of it that has an earlier face behind it (or the frame).
+ * Sets the zone of the face that holds a triangle, whose triangles must all have the same other zone.
+ * @param borders Gains the far half of each fixed edge that has that other zone behind it.
  */
-export function numberFaces({ zones, twins, labels, edgeAt, triangleCount }: Cdt): number[] {
-  zones.fill(-1);
-  const entries: number[] = [];
-  const borders = [edgeAt[0]];
-  const stack = new Int32Array(triangleCount);
-  for (const entry of borders) {
-    if (zones[triangleOf(entry)] >= 0) continue;
-    const face = entries.push(entry) - 1;
-    stack[0] = triangleOf(entry);
-    zones[stack[0]] = face;
-    for (let size = 1; size > 0; ) {
-      const tri = stack[--size];
-      for (let edge = 3 * tri; edge < 3 * tri + 3; edge++) {
-        const behind = triangleOf(twins[edge]);
-        if (twins[edge] < 0 || zones[behind] >= 0) continue;
-        if (labels[edge] !== 0) {
-          borders.push(twins[edge]);
-        } else {
-          zones[behind] = face;
-          stack[size++] = behind;
-        }
+export function fillFace({ zones, twins, labels }: Cdt, first: number, zone: number, borders: number[] = []): void {
+  const old = zones[first];
+  zones[first] = zone;
+  const stack = [first];
+  for (let tri = stack.pop(); tri !== undefined; tri = stack.pop()) {
+    for (let edge = 3 * tri; edge < 3 * tri + 3; edge++) {
+      const behind = triangleOf(twins[edge]);
+      if (twins[edge] < 0 || zones[behind] !== old) continue;
+      if (labels[edge] !== 0) {
+        borders.push(twins[edge]);
+      } else {
+        zones[behind] = zone;
+        stack.push(behind);
       }
     }
   }
-  return entries;
 }
 
-/** Replaces each triangle's face number by that face's zone. */
-export function paintFaces({ zones, triangleCount }: Cdt, zoneOfFace: ArrayLike<number>): void {
-  for (let tri = 0; tri < triangleCount; tri++) zones[tri] = zoneOfFace[zones[tri]];
+/**
+ * Sets each triangle's zone to the number of its face. Face 0 is the outermost. Returns, for each other face, a fixed
+ * half-edge of it that has an earlier face behind it.
+ */
+export function numberFaces(cdt: Cdt): number[] {
+  cdt.zones.fill(-1);
+  const entries: number[] = [];
+  const borders: number[] = [];
+  fillFace(cdt, triangleOf(cdt.edgeAt[0]), 0, borders);
+  for (const entry of borders) {
+    if (cdt.zones[triangleOf(entry)] < 0) fillFace(cdt, triangleOf(entry), entries.push(entry), borders);
+  }
+  return entries;
 }

@@ -61,15 +61,15 @@ export function restoreDelaunay(cdt: Cdt): void {
 
 /** The same in half the tests, for an edge that faces a vertex just inserted: only edges that face it can be wrong. */
 export function restoreFacing(cdt: Cdt, firstEdge: number): void {
-  const { suspects, labels, twins } = cdt;
-  for (let edge = firstEdge; ; ) {
-    if (labels[edge] === 0 && !isDelaunay(cdt, edge)) {
-      suspects.push(nextEdge(twins[edge]));
+  const { suspects, labels, twins, corners } = cdt;
+  const vertex = apexOf(cdt, firstEdge);
+  for (let edge: number | undefined = firstEdge; edge !== undefined; ) {
+    const twin: number = twins[edge];
+    if (labels[edge] === 0 && circleHolds(cdt, corners[twin], corners[edge], corners[previousEdge(twin)], vertex)) {
+      suspects.push(nextEdge(twin));
       flipEdge(cdt, edge);
-    } else if (suspects.length > 0) {
-      edge = suspects.pop() as number;
     } else {
-      return;
+      edge = suspects.pop();
     }
   }
 }

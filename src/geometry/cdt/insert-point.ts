@@ -1,24 +1,30 @@
 import { nextEdge, previousEdge } from '../primitives/half-edges.js';
+import { scramble } from '../primitives/random.js';
 import { type Cdt, distSq, headOf, turn } from './cdt.js';
 import { splitEdge, splitTriangle } from './split.js';
+
+const enum Walk {
+  PlainSteps = 32,
+}
 
 /**
  * Walks from `startEdge` to a vertex's place, which must be inside the frame. Returns a half-edge of the triangle that
  * holds it, or `~edge` if it lies on that edge. A fixed choice of exit could circle for ever among constrained edges,
- * so the choice is pseudo-random (Devillers, Pion and Teillaud, 2002).
+ * so on a long walk the choice is pseudo-random (Devillers, Pion and Teillaud, 2002).
  */
 export function walkTo(cdt: Cdt, startEdge: number, vertex: number): number {
   const { corners, twins } = cdt;
   const startSide = turn(cdt, corners[startEdge], headOf(cdt, startEdge), vertex);
   let entry = startSide < 0 ? twins[startEdge] : startEdge;
-  for (let dice = vertex; ; dice = (Math.imul(dice, 0x2c9277b5) + 1) | 0) {
-    const first = dice < 0 ? nextEdge(entry) : previousEdge(entry);
+  for (let step = 0; ; step++) {
+    const isNextFirst = step < Walk.PlainSteps || scramble(step) < 0;
+    const first = isNextFirst ? nextEdge(entry) : previousEdge(entry);
     const firstSide = turn(cdt, corners[first], headOf(cdt, first), vertex);
     if (firstSide < 0) {
       entry = twins[first];
       continue;
     }
-    const second = dice < 0 ? previousEdge(entry) : nextEdge(entry);
+    const second = isNextFirst ? previousEdge(entry) : nextEdge(entry);
     const secondSide = turn(cdt, corners[second], headOf(cdt, second), vertex);
     if (secondSide < 0) {
       entry = twins[second];

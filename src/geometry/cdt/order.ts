@@ -21,3 +21,22 @@ export function orderInSpace(points: Float64Array): Uint32Array {
   }
   return items;
 }
+
+const enum Round {
+  /** Each round leaves this many times as many items in place as the one before. A power of two. */
+  Growth = 8,
+}
+
+/**
+ * The numbers below `count`, in rounds of growing density. Inserted in their plain order, points on a curve or
+ * parallel segments would each tear up most of what the one before had built.
+ */
+export function orderInRounds(count: number): Int32Array {
+  const order = new Int32Array(count);
+  let stride = 1;
+  while (stride * Round.Growth <= count) stride *= Round.Growth;
+  for (let at = 0; stride >= 1; stride = (stride / Round.Growth) | 0) {
+    for (let nth = stride; nth <= count; nth += stride) if (nth & (stride * Round.Growth - 1)) order[at++] = nth - 1;
+  }
+  return order;
+}

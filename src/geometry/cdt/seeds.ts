@@ -1,6 +1,6 @@
 import { triangleOf } from '../primitives/half-edges.js';
 import { addVertex, type Cdt, turn } from './cdt.js';
-import { numberFaces, paintFaces } from './faces.js';
+import { fillFace } from './faces.js';
 import { walkTo } from './insert-point.js';
 import { orderInSpace } from './order.js';
 
@@ -13,26 +13,30 @@ export const enum Zone {
 
 /** Gives every triangle its `Zone`. What the frame reaches is removed, like a hole. */
 export function plantSeeds(cdt: Cdt, holes: Float64Array, regions: Float64Array): void {
-  const zoneOfFace = new Int32Array(numberFaces(cdt).length).fill(Zone.Plain);
+  const claim = (tri: number, zone: number) => {
+    if (cdt.zones[tri] === Zone.Plain) fillFace(cdt, tri, zone);
+  };
+  cdt.zones.fill(Zone.Plain);
+  claim(triangleOf(cdt.edgeAt[0]), Zone.Removed);
+  for (const tri of locateSeeds(cdt, holes)) claim(tri, Zone.Removed);
   const regionSeeds = regions.filter((_, i) => i % 4 < 2);
-  for (const [seed, face] of findFaces(cdt, regionSeeds).entries()) zoneOfFace[face] = Zone.FirstRegion + seed;
-  for (const face of findFaces(cdt, holes)) zoneOfFace[face] = Zone.Removed;
-  zoneOfFace[0] = Zone.Removed;
-  paintFaces(cdt, zoneOfFace);
+  const starts = locateSeeds(cdt, regionSeeds);
+  for (let seed = starts.length - 1; seed >= 0; seed--) claim(starts[seed], Zone.FirstRegion + seed);
 }
 
-/** Seed -> the face that holds it. */
-function findFaces(cdt: Cdt, seeds: Float64Array): Int32Array {
-  const faces = new Int32Array(seeds.length / 2);
+/** Seed -> the triangle that holds it, or one on the frame for a seed outside. */
+function locateSeeds(cdt: Cdt, seeds: Float64Array): Int32Array {
+  const triangles = new Int32Array(seeds.length / 2).fill(triangleOf(cdt.edgeAt[0]));
+  if (seeds.length === 0) return triangles;
   let edge = 0;
   for (const seed of orderInSpace(seeds)) {
     const probe = addVertex(cdt, seeds[2 * seed], seeds[2 * seed + 1]);
     if (turn(cdt, 0, 1, probe) > 0 && turn(cdt, 1, 2, probe) > 0 && turn(cdt, 2, 0, probe) > 0) {
       const place = walkTo(cdt, edge, probe);
       edge = place < 0 ? ~place : place;
-      faces[seed] = cdt.zones[triangleOf(edge)];
+      triangles[seed] = triangleOf(edge);
     }
     cdt.vertexCount--;
   }
-  return faces;
+  return triangles;
 }

@@ -4,9 +4,9 @@ import { createWeave, weaveSegment } from './crossings.js';
 import { createDelaunay, type Delaunay } from './delaunay.js';
 import { insertHull } from './hull.js';
 import { type CheckedInput, readInput, readOptions } from './input.js';
+import { orderInRounds } from './order.js';
 import { refine } from './refine.js';
 import { plantSeeds, Zone } from './seeds.js';
-import { selectTriangles } from './select.js';
 import type { TriangulateInput, TriangulateOptions, Triangulation } from './types.js';
 
 /** Segment s has label s + 1. */
@@ -47,8 +47,8 @@ function insertSegments({ cdt, vertexOf }: Delaunay, { segments, segmentMarkers 
   const merge = (one: number, other: number) =>
     segmentMarkers[Math.min(one, other) - 1] !== 0 ? Math.min(one, other) : Math.max(one, other);
   const weave = createWeave(cdt, merge, cdt.vertexCount);
-  for (let i = 0; i < segments.length; i += 2) {
-    weaveSegment(weave, vertexOf[segments[i]], vertexOf[segments[i + 1]], i / 2 + 1);
+  for (const segment of orderInRounds(segments.length / 2)) {
+    weaveSegment(weave, vertexOf[segments[2 * segment]], vertexOf[segments[2 * segment + 1]], segment + 1);
   }
 }
 
@@ -73,14 +73,16 @@ function listTriangles(
   numberOf: Uint32Array,
   regions: Float64Array,
 ): Pick<Triangulation, 'triangles' | 'attributes'> {
-  const { corners, zones } = cdt;
-  const selected = selectTriangles(cdt);
-  const triangles = new Uint32Array(3 * selected.length);
-  const attributes = new Float64Array(selected.length);
-  for (let i = 0; i < selected.length; i++) {
-    const tri = selected[i];
-    for (let corner = 0; corner < 3; corner++) triangles[3 * i + corner] = numberOf[corners[3 * tri + corner]];
-    if (zones[tri] >= Zone.FirstRegion) attributes[i] = regions[4 * (zones[tri] - Zone.FirstRegion) + 2];
+  const { corners, zones, triangleCount } = cdt;
+  let count = 0;
+  for (let tri = 0; tri < triangleCount; tri++) if (zones[tri] !== Zone.Removed) count++;
+  const triangles = new Uint32Array(3 * count);
+  const attributes = new Float64Array(count);
+  for (let tri = 0, kept = 0; tri < triangleCount; tri++) {
+    if (zones[tri] === Zone.Removed) continue;
+    for (let corner = 0; corner < 3; corner++) triangles[3 * kept + corner] = numberOf[corners[3 * tri + corner]];
+    if (zones[tri] !== Zone.Plain) attributes[kept] = regions[4 * (zones[tri] - Zone.FirstRegion) + 2];
+    kept++;
   }
   return { triangles, attributes };
 }

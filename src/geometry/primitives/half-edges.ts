@@ -5,10 +5,12 @@ export function triangleOf(edge: number): number {
   return (edge / 3) | 0;
 }
 
+// These two have no branch, since a processor cannot predict which side of a triangle comes next.
+
 export function nextEdge(edge: number): number {
-  return edge % 3 === 2 ? edge - 2 : edge + 1;
+  return edge + 1 - 3 * ((edge % 3) >> 1);
 }
 
 export function previousEdge(edge: number): number {
-  return edge % 3 === 0 ? edge + 2 : edge - 1;
+  return edge - 1 + 3 * ((2 - (edge % 3)) >> 1);
 }

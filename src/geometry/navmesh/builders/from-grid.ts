@@ -1,7 +1,6 @@
-import type { Cdt } from '../../cdt/cdt.js';
+import { type Cdt, Frame } from '../../cdt/cdt.js';
 import { createDelaunay } from '../../cdt/delaunay.js';
 import { insertSegment } from '../../cdt/segment.js';
-import { touchesFrame } from '../../cdt/select.js';
 import { createField, type Field } from '../../grid/field.js';
 import { type Grid, readGrid } from '../../grid/grid.js';
 import { type GridOptions, placeCorners, readGridOptions } from '../../grid/options.js';
@@ -27,9 +26,13 @@ export function navMeshFromGrid(grid: Grid, options: GridOptions = {}): NavMesh 
   // Triangulated in whole cell corners, where every test is exact and cheap, and only then scaled.
   const cdt = triangulateOutline(reshapeOutline(traceOutline(field), field, settings));
   readZones(cdt, field, settings.smooth);
-  const parts = extractParts(cdt, (label) => (label === AREA_BORDER ? 0 : label));
+  const parts = extractParts(cdt, markerOf);
   placeCorners(parts.vertices, settings);
   return assembleNavMesh(parts);
+}
+
+function markerOf(label: number): number {
+  return label === AREA_BORDER ? 0 : label;
 }
 
 function triangulateOutline({ coords, cornerCount, starts, areas, types }: Outline): Cdt {
@@ -47,10 +50,10 @@ function triangulateOutline({ coords, cornerCount, starts, areas, types }: Outli
 function readZones(cdt: Cdt, field: Field, isSmoothed: boolean): void {
   const { coords, corners, zones } = cdt;
   for (let tri = 0; tri < cdt.triangleCount; tri++) {
-    if (touchesFrame(cdt, tri)) continue;
     const a = 2 * corners[3 * tri];
     const b = 2 * corners[3 * tri + 1];
     const c = 2 * corners[3 * tri + 2];
+    if (a < 2 * Frame.VertexCount || b < 2 * Frame.VertexCount || c < 2 * Frame.VertexCount) continue;
     const thirdsX = (coords[a] + coords[b] + coords[c]) | 0;
     const thirdsY = (coords[a + 1] + coords[b + 1] + coords[c + 1]) | 0;
     const cell = (((thirdsY / 3) | 0) + 1) * field.stride + ((thirdsX / 3) | 0) + 1;

@@ -1,5 +1,4 @@
 import { joinEdges } from '../../cdt/cdt.js';
-import { paintFaces } from '../../cdt/faces.js';
 import { restoreDelaunay } from '../../cdt/flip.js';
 import { triangleOf } from '../../primitives/half-edges.js';
 import { assembleNavMesh } from '../assemble.js';
@@ -23,7 +22,7 @@ export function navMeshFromPolygons(polygons: Polygons): NavMesh {
   const faces = findFaces(overlay);
   const sparingHoles = countSparingHoles(overlay, faces);
   const zones = faces.map(({ rings }) => zoneUnder(rings, drawing, sparingHoles));
-  paintFaces(cdt, zones);
+  for (let tri = 0; tri < cdt.triangleCount; tri++) cdt.zones[tri] = zones[cdt.zones[tri]];
   freeSeams(overlay);
   return assembleNavMesh(extractParts(cdt, (label, hasFloorBehind) => markerOf(kindBits[label], hasFloorBehind)));
 }

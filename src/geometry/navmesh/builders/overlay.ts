@@ -4,6 +4,7 @@ import type { Cdt } from '../../cdt/cdt.js';
 import { createWeave, weaveSegment } from '../../cdt/crossings.js';
 import { createDelaunay } from '../../cdt/delaunay.js';
 import { numberFaces } from '../../cdt/faces.js';
+import { orderInRounds } from '../../cdt/order.js';
 import { NavError } from '../../primitives/errors.js';
 import { triangleOf } from '../../primitives/half-edges.js';
 import { type Drawing, Kind } from './drawing.js';
@@ -39,11 +40,13 @@ export function createOverlay(drawing: Drawing): Overlay {
     return kindBits.push(kindBits[one] | kindBits[other]) - 1;
   };
   const weave = createWeave(cdt, merge, 0);
-  for (let stroke = 0; stroke < kinds.length; stroke++) {
-    const first = starts[stroke];
-    const last = starts[stroke + 1] - 1;
-    for (let i = first; i < last; i++) weaveSegment(weave, vertexOf[i], vertexOf[i + 1], stroke + 1);
-    if (kinds[stroke] !== Kind.Wall) weaveSegment(weave, vertexOf[last], vertexOf[first], stroke + 1);
+  const strokeOf = new Int32Array(vertexOf.length);
+  for (let stroke = 0; stroke < kinds.length; stroke++) strokeOf.fill(stroke, starts[stroke], starts[stroke + 1]);
+  for (const from of orderInRounds(vertexOf.length)) {
+    const stroke = strokeOf[from];
+    const isLast = from + 1 === starts[stroke + 1];
+    if (isLast && kinds[stroke] === Kind.Wall) continue;
+    weaveSegment(weave, vertexOf[from], vertexOf[isLast ? starts[stroke] : from + 1], stroke + 1);
   }
   return { cdt, drawing, kindBits, pairs };
 }
@@ -52,7 +55,7 @@ export function findFaces(overlay: Overlay): Face[] {
   const { cdt } = overlay;
   const faces: Face[] = [{ rings: [], ringsBefore: [] }];
   let cover = 0;
-  for (const entry of numberFaces(cdt).slice(1)) {
+  for (const entry of numberFaces(cdt)) {
     const ringsBefore = faces[cdt.zones[triangleOf(cdt.twins[entry])]].rings;
     const rings = crossEdge(overlay, ringsBefore, cdt.labels[entry]);
     faces.push({ rings, ringsBefore });

@@ -1,34 +1,52 @@
 import type { Cdt } from '../../cdt/cdt.js';
-import { selectTriangles } from '../../cdt/select.js';
 import { triangleOf } from '../../primitives/half-edges.js';
 import { acrossWall, type MeshParts, RIM } from '../mesh.js';
 
-/**
- * The floor of a triangulation whose zones are cell values: 0 for no floor, else the area type plus 1.
- * @param markerOf The marker, or 0 for an open edge, of a labelled half-edge.
- */
-export function extractParts(cdt: Cdt, markerOf: (label: number, hasFloorBehind: boolean) => number): MeshParts {
+/** The marker of an edge with this label, or 0 if it is open. */
+type MarkerOf = (label: number, hasFloorBehind: boolean) => number;
+
+/** The floor of a triangulation whose zones are cell values: 0 for no floor, else the area type plus 1. */
+export function extractParts(cdt: Cdt, markerOf: MarkerOf): MeshParts {
   const selected = selectTriangles(cdt);
-  const numberOf = new Int32Array(cdt.triangleCount).fill(-1);
-  const areaTypes = new Uint8Array(selected.length);
-  for (let tri = 0; tri < selected.length; tri++) {
-    numberOf[selected[tri]] = tri;
-    areaTypes[tri] = cdt.zones[selected[tri]] - 1;
-  }
   const triangles = new Uint32Array(3 * selected.length);
-  const twins = new Int32Array(triangles.length);
-  const markers = new Int32Array(triangles.length);
+  const areaTypes = new Uint8Array(selected.length);
+  const { corners, zones } = cdt;
+  for (let tri = 0; tri < selected.length; tri++) {
+    for (let i = 0; i < 3; i++) triangles[3 * tri + i] = corners[3 * selected[tri] + i];
+    areaTypes[tri] = zones[selected[tri]] - 1;
+  }
+  const { twins, markers } = linkTriangles(cdt, selected, markerOf);
+  return { vertices: compactVertices(cdt, triangles), triangles, twins, markers, areaTypes, heights: null };
+}
+
+function linkTriangles(cdt: Cdt, selected: Int32Array, markerOf: MarkerOf): Pick<MeshParts, 'twins' | 'markers'> {
+  const { twins: sourceTwins, labels } = cdt;
+  const numberOf = new Int32Array(cdt.triangleCount).fill(-1);
+  for (let tri = 0; tri < selected.length; tri++) numberOf[selected[tri]] = tri;
+  const twins = new Int32Array(3 * selected.length);
+  const markers = new Int32Array(twins.length);
   for (let tri = 0; tri < selected.length; tri++) {
     for (let edge = 3 * tri, source = 3 * selected[tri]; edge < 3 * tri + 3; edge++, source++) {
-      const behind = triangleOf(cdt.twins[source]);
-      const twin = cdt.twins[source] + 3 * (numberOf[behind] - behind);
-      const marker = cdt.labels[source] === 0 ? 0 : markerOf(cdt.labels[source], twin >= 0);
-      triangles[edge] = cdt.corners[source];
-      twins[edge] = twin < 0 ? RIM : marker === 0 ? twin : acrossWall(twin);
-      markers[edge] = marker;
+      const behind = triangleOf(sourceTwins[source]);
+      const twin = sourceTwins[source] + 3 * (numberOf[behind] - behind);
+      twins[edge] = twin;
+      if (labels[source] === 0) continue;
+      markers[edge] = markerOf(labels[source], twin >= 0);
+      if (markers[edge] !== 0) twins[edge] = twin < 0 ? RIM : acrossWall(twin);
     }
   }
-  return { vertices: compactVertices(cdt, triangles), triangles, twins, markers, areaTypes, heights: null };
+  return { twins, markers };
+}
+
+/** The triangles whose zone is above 0, in the order of their lowest vertex: near in space is then near in number. */
+function selectTriangles({ corners, zones, vertexCount, triangleCount }: Cdt): Int32Array {
+  const lowestOf = (tri: number) => Math.min(corners[3 * tri], corners[3 * tri + 1], corners[3 * tri + 2]);
+  const starts = new Int32Array(vertexCount + 1);
+  for (let tri = 0; tri < triangleCount; tri++) if (zones[tri] > 0) starts[lowestOf(tri) + 1]++;
+  for (let vertex = 0; vertex < vertexCount; vertex++) starts[vertex + 1] += starts[vertex];
+  const selected = new Int32Array(starts[vertexCount]);
+  for (let tri = 0; tri < triangleCount; tri++) if (zones[tri] > 0) selected[starts[lowestOf(tri)]++] = tri;
+  return selected;
 }
 
 /** Renumbers the corners in order of first use, and returns the coordinates of just those vertices. */
