@@ -5,6 +5,7 @@ export { type AgentOptions, addAgent, removeAgent, setCosts } from './crowd/agen
 export { agentsNear } from './crowd/agents-near.js';
 export { createFixedStep, type FixedStep, type FixedStepOptions } from './crowd/fixed-step.js';
 export { type AgentState, agentAreaType, agentState, remainingDistance, remainingPath } from './crowd/inspect.js';
+export * from './crowd/obstacles/index.js';
 export {
   clearGoal,
   type FollowOptions,

@@ -45,7 +45,7 @@ export function createLinks(count: number): MeshLinks {
   };
 }
 
-function checkLink(link: Link, name: string): void {
+export function checkLink(link: Link, name: string): void {
   checkObject(link, name);
   checkPoint(link.from, `${name}.from`);
   checkPoint(link.to, `${name}.to`);
