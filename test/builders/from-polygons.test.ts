@@ -128,6 +128,17 @@ test.each([0, 10000000.1])('holes may overlap, cross the outline or lie outside,
   expect(locate(mesh, move({ x: 5.5, y: 4.5 }))).toBe(-1);
 });
 
+test('a vast or distant hole does not blur the floor', () => {
+  const holes = [box(-1e15, 1e15, 4, 4.5), box(1e14, 1e15, 1e14, 1e15), box(1, 1.25, 1, 2)];
+  const mesh = navMeshFromPolygons({ perimeters: [box(0, 10, 0, 10)], holes });
+  expect([floorArea(mesh), mesh.regionCount]).toEqual([94.75, 2]);
+});
+
+test('a small map at the edge of the range keeps its shape', () => {
+  const map = { perimeters: [box(0, 10, 0, 10)], holes: [box(1, 2, -1, 9)] };
+  expect(floorArea(navMeshFromPolygons(moved(map, turned(0, 1, 9e14))))).toBe(91);
+});
+
 test('holes may touch at a corner', () => {
   const mesh = navMeshFromPolygons({ perimeters: [box(0, 10, 0, 10)], holes: [box(2, 5, 2, 5), box(5, 8, 5, 8)] });
   expect(floorArea(mesh)).toBe(82);

@@ -24,8 +24,6 @@ export interface Cdt {
   triangleCount: number;
   /** Whether all coordinates are whole, which makes plain arithmetic exact for nearby points. */
   isIntegral: boolean;
-  /** How far rounding alone can put a point from where it was meant to be. */
-  readonly tolerance: number;
   /** Half-edges that wait for the Delaunay test. Empty between operations. */
   readonly suspects: number[];
 }

@@ -3,8 +3,9 @@
 // stays closed.
 import { NavError } from '../primitives/errors.js';
 import type { Point } from '../primitives/point.js';
-import { findCrossing, segmentDistSq } from '../primitives/segment.js';
-import { addVertex, apexOf, type Cdt, headOf, joinEdges } from './cdt.js';
+import { orient } from '../primitives/predicates.js';
+import { findCrossing } from '../primitives/segment.js';
+import { addVertex, apexOf, type Cdt, distSq, headOf, joinEdges } from './cdt.js';
 import { restoreDelaunay } from './flip.js';
 import { insertVertex } from './insert-point.js';
 import { fixEdge, type MergeLabels, openEdge } from './segment.js';
@@ -13,6 +14,8 @@ import { fixEdge, type MergeLabels, openEdge } from './segment.js';
 export interface Weave {
   readonly cdt: Cdt;
   readonly merge: MergeLabels;
+  /** How far rounding alone can put a point from where it was meant to be. */
+  readonly tolerance: number;
   /** Vertices from this one on are rounded: a piece that misses one by no more than the tolerance goes through it. */
   readonly firstRounded: number;
   /** Pieces yet to be inserted: from, to, label. */
@@ -23,8 +26,8 @@ export interface Weave {
 /** A crossing is two cuts. */
 const MAX_CUTS = 4_194_304;
 
-export function createWeave(cdt: Cdt, merge: MergeLabels, firstRounded: number): Weave {
-  return { cdt, merge, firstRounded, pieces: [], cutCount: 0 };
+export function createWeave(cdt: Cdt, merge: MergeLabels, tolerance: number, firstRounded: number): Weave {
+  return { cdt, merge, tolerance, firstRounded, pieces: [], cutCount: 0 };
 }
 
 export function weaveSegment(weave: Weave, from: number, to: number, label: number): void {
@@ -56,18 +59,17 @@ function insertPiece(weave: Weave, a: number, b: number, label: number): void {
 
 /** Closes the sliver between an edge and a vertex that was meant to lie on it, as at a slanted T-junction. */
 function bendIfGrazing(weave: Weave, edge: number): void {
-  const { cdt, firstRounded } = weave;
+  const { cdt } = weave;
   const a = cdt.corners[edge];
   const b = headOf(cdt, edge);
   const left = apexOf(cdt, edge);
   const right = apexOf(cdt, cdt.twins[edge]);
-  if (Math.max(a, b, left) >= firstRounded && grazes(cdt, a, left, b)) cut(weave, a, left, b, liftEdge(cdt, edge));
-  else if (Math.max(a, b, right) >= firstRounded && grazes(cdt, a, right, b))
-    cut(weave, a, right, b, liftEdge(cdt, edge));
+  if (grazes(weave, a, left, b)) cut(weave, a, left, b, liftEdge(cdt, edge));
+  else if (grazes(weave, a, right, b)) cut(weave, a, right, b, liftEdge(cdt, edge));
 }
 
 function resolveCrossing(weave: Weave, a: number, b: number, label: number, blocker: number): void {
-  const { cdt } = weave;
+  const { cdt, tolerance } = weave;
   const c = cdt.corners[blocker];
   const d = headOf(cdt, blocker);
   const blockerLabel = liftEdge(cdt, blocker);
@@ -76,10 +78,10 @@ function resolveCrossing(weave: Weave, a: number, b: number, label: number, bloc
   const detours = [detourSq(cdt, c, a, d), detourSq(cdt, c, b, d), detourSq(cdt, a, c, b), detourSq(cdt, a, d, b)];
   const least = Math.min(...detours);
   let via = ends[detours.indexOf(least)];
-  if (least > cdt.tolerance * cdt.tolerance) {
+  if (least > tolerance * tolerance) {
     const { x, y } = findCrossing(pointAt(cdt, a), pointAt(cdt, b), pointAt(cdt, c), pointAt(cdt, d)) as Point;
     const added = addVertex(cdt, x, y);
-    const crossing = insertVertex(cdt, cdt.edgeAt[c], added, cdt.tolerance / 4);
+    const crossing = insertVertex(cdt, cdt.edgeAt[c], added, tolerance / 4);
     if (crossing !== added) cdt.vertexCount--;
     if (isBetween(cdt, a, crossing, b) && isBetween(cdt, c, crossing, d)) via = crossing;
   }
@@ -106,15 +108,16 @@ function cut(weave: Weave, from: number, via: number, to: number, label: number)
   weave.pieces.push(via, to, label, from, via, label);
 }
 
-function grazes(cdt: Cdt, from: number, via: number, to: number): boolean {
-  return detourSq(cdt, from, via, to) <= cdt.tolerance * cdt.tolerance;
+function grazes({ cdt, tolerance, firstRounded }: Weave, from: number, via: number, to: number): boolean {
+  return Math.max(from, via, to) >= firstRounded && detourSq(cdt, from, via, to) <= tolerance * tolerance;
 }
 
 /** The squared distance of `via` from a piece, or Infinity if going through it would not give two shorter pieces. */
 function detourSq(cdt: Cdt, from: number, via: number, to: number): number {
   if (!isBetween(cdt, from, via, to)) return Infinity;
   const xy = cdt.coords;
-  return segmentDistSq(xy[2 * via], xy[2 * via + 1], xy[2 * from], xy[2 * from + 1], xy[2 * to], xy[2 * to + 1]);
+  const area = orient(xy[2 * from], xy[2 * from + 1], xy[2 * to], xy[2 * to + 1], xy[2 * via], xy[2 * via + 1]);
+  return (area * area) / distSq(cdt, from, to);
 }
 
 function isBetween({ coords }: Cdt, from: number, via: number, to: number): boolean {

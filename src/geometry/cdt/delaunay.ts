@@ -4,20 +4,16 @@ import { type Cdt, Frame, flushTiny } from './cdt.js';
 import { insertVertex } from './insert-point.js';
 import { orderInRounds, orderInSpace } from './order.js';
 
-/** As a share of the largest coordinate: 16 to 32 of its roundings. */
-const RELATIVE_TOLERANCE = 3.6e-15;
-
 export interface Delaunay {
   readonly cdt: Cdt;
   /** Input point -> its vertex. Vertices are numbered along the curve, and repeated points share one. */
   readonly vertexOf: Int32Array;
 }
 
-/** Triangulates x, y pairs. With `weld`, points that only rounding sets apart count as repeated. */
-export function createDelaunay(points: Float64Array, weld: boolean): Delaunay {
+/** Triangulates x, y pairs. Points within `weldDistance` of each other count as repeated. */
+export function createDelaunay(points: Float64Array, weldDistance = 0): Delaunay {
   const order = orderInSpace(points);
   const cdt = createFramed(points, order);
-  const weldDistance = weld ? cdt.tolerance : 0;
   const vertexOf = new Int32Array(order.length);
   const ranks = orderInRounds(order.length);
   for (let i = 0, last = 0; i < ranks.length; i++) {
@@ -53,7 +49,6 @@ function createFramed(points: Float64Array, order: Uint32Array): Cdt {
     vertexCount,
     triangleCount: 1,
     isIntegral,
-    tolerance: RELATIVE_TOLERANCE * magnitude,
     suspects: [],
   };
   cdt.corners.set([0, 1, 2]);

@@ -17,6 +17,8 @@ export interface Goals {
   readonly maxAreas: readonly number[];
   readonly conforming: boolean;
   readonly maxAddedPoints: number;
+  /** No point is added nearer than this to another. */
+  readonly tolerance: number;
 }
 
 interface Refinement {
@@ -119,7 +121,7 @@ function splitBadTriangle(work: Refinement, tri: number): boolean {
   const { corners } = cdt;
   const isPlaced = circleHolds(cdt, corners[3 * tri], corners[3 * tri + 1], corners[3 * tri + 2], vertex);
   const encroached = isPlaced ? findEncroached(cdt, tri, vertex) : -1;
-  if (isPlaced && encroached < 0 && insertVertex(cdt, shortest, vertex, cdt.tolerance) === vertex) {
+  if (isPlaced && encroached < 0 && insertVertex(cdt, shortest, vertex, work.goals.tolerance) === vertex) {
     inspectAround(work, vertex);
     return true;
   }
@@ -134,7 +136,7 @@ function splitSegment(work: Refinement, edge: number): boolean {
   const a = cdt.corners[edge];
   const b = cdt.corners[nextEdge(edge)];
   const length = Math.sqrt(distSq(cdt, a, b));
-  if (length <= 4 * cdt.tolerance) return false;
+  if (length <= 4 * work.goals.tolerance) return false;
   const share = hosts.has(a) === hosts.has(b) ? 0.5 : hosts.has(b) ? shellShare(length) : 1 - shellShare(length);
   const along = (axis: number) =>
     cdt.coords[2 * a + axis] + share * (cdt.coords[2 * b + axis] - cdt.coords[2 * a + axis]);

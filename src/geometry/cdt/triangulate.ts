@@ -7,6 +7,7 @@ import { type CheckedInput, readInput, readOptions } from './input.js';
 import { orderInRounds } from './order.js';
 import { refine } from './refine.js';
 import { plantSeeds, Zone } from './seeds.js';
+import { toleranceOf } from './tolerance.js';
 import type { TriangulateInput, TriangulateOptions, Triangulation } from './types.js';
 
 /** Segment s has label s + 1. */
@@ -21,10 +22,11 @@ export function triangulate(input: TriangulateInput, options: TriangulateOptions
   const checked = readInput(input);
   const settings = readOptions(options);
   const { points, segments, holes, regions } = checked;
-  const delaunay = createDelaunay(points, false);
+  const delaunay = createDelaunay(points);
   const { cdt } = delaunay;
   const hasSegments = segments.length > 0;
-  insertSegments(delaunay, checked);
+  const tolerance = toleranceOf(points);
+  insertSegments(delaunay, checked, tolerance);
   if (settings.keepHull || !hasSegments) insertHull(cdt, HULL_LABEL);
   plantSeeds(cdt, hasSegments ? holes : new Float64Array(0), regions);
 
@@ -32,7 +34,7 @@ export function triangulate(input: TriangulateInput, options: TriangulateOptions
   for (let i = 3; i < regions.length; i += 4) {
     maxAreas.push(Math.min(settings.maxArea, regions[i] > 0 ? regions[i] : Infinity));
   }
-  const isComplete = refine(cdt, { ...settings, maxAreas, conforming: settings.conforming && hasSegments });
+  const isComplete = refine(cdt, { ...settings, maxAreas, tolerance, conforming: settings.conforming && hasSegments });
 
   const numberOf = numberVertices(delaunay);
   return {
@@ -43,10 +45,14 @@ export function triangulate(input: TriangulateInput, options: TriangulateOptions
   };
 }
 
-function insertSegments({ cdt, vertexOf }: Delaunay, { segments, segmentMarkers }: CheckedInput): void {
+function insertSegments(
+  { cdt, vertexOf }: Delaunay,
+  { segments, segmentMarkers }: CheckedInput,
+  tolerance: number,
+): void {
   const merge = (one: number, other: number) =>
     segmentMarkers[Math.min(one, other) - 1] !== 0 ? Math.min(one, other) : Math.max(one, other);
-  const weave = createWeave(cdt, merge, cdt.vertexCount);
+  const weave = createWeave(cdt, merge, tolerance, cdt.vertexCount);
   for (const segment of orderInRounds(segments.length / 2)) {
     weaveSegment(weave, vertexOf[segments[2 * segment]], vertexOf[segments[2 * segment + 1]], segment + 1);
   }

@@ -22,6 +22,8 @@ export function segmentDistSq(px: number, py: number, ax: number, ay: number, bx
  * decided exactly; the point is rounded, but lies in both segments' boxes, and so exactly on a level or upright one.
  */
 export function findCrossing(a: Point, b: Point, c: Point, d: Point): Point | null {
+  // The error grows with the segment along which the point is measured.
+  if (spanOf(a, b) > spanOf(c, d)) return findCrossing(c, d, a, b);
   const aSide = orient(c.x, c.y, d.x, d.y, a.x, a.y);
   const bSide = orient(c.x, c.y, d.x, d.y, b.x, b.y);
   if (!areOpposite(aSide, bSide)) return null;
@@ -29,6 +31,10 @@ export function findCrossing(a: Point, b: Point, c: Point, d: Point): Point | nu
   const x = a.x + ((b.x - a.x) * aSide) / (aSide - bSide);
   const y = a.y + ((b.y - a.y) * aSide) / (aSide - bSide);
   return { x: clampBetween(clampBetween(x, a.x, b.x), c.x, d.x), y: clampBetween(clampBetween(y, a.y, b.y), c.y, d.y) };
+}
+
+function spanOf(a: Point, b: Point): number {
+  return Math.abs(b.x - a.x) + Math.abs(b.y - a.y);
 }
 
 function areOpposite(one: number, other: number): boolean {

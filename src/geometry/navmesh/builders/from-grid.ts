@@ -36,7 +36,7 @@ function markerOf(label: number): number {
 }
 
 function triangulateOutline({ coords, cornerCount, starts, areas, types }: Outline): Cdt {
-  const { cdt, vertexOf } = createDelaunay(coords.subarray(0, 2 * cornerCount), false);
+  const { cdt, vertexOf } = createDelaunay(coords.subarray(0, 2 * cornerCount));
   for (let ring = 0; ring < types.length; ring++) {
     const label = types[ring] > 0 ? AREA_BORDER : areas[ring] > 0 ? WallMarker.perimeter : WallMarker.hole;
     for (let to = starts[ring], from = starts[ring + 1] - 1; to < starts[ring + 1]; from = to++) {

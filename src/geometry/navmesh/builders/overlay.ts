@@ -5,6 +5,7 @@ import { createWeave, weaveSegment } from '../../cdt/crossings.js';
 import { createDelaunay } from '../../cdt/delaunay.js';
 import { numberFaces } from '../../cdt/faces.js';
 import { orderInRounds } from '../../cdt/order.js';
+import { toleranceOf } from '../../cdt/tolerance.js';
 import { NavError } from '../../primitives/errors.js';
 import { triangleOf } from '../../primitives/half-edges.js';
 import { type Drawing, Kind } from './drawing.js';
@@ -32,14 +33,16 @@ const MAX_COVER = 33_554_432;
 
 export function createOverlay(drawing: Drawing): Overlay {
   const { points, starts, kinds } = drawing;
-  const { cdt, vertexOf } = createDelaunay(points, true);
+  // Measured on the perimeters alone, so that a vast or distant hole does not blur the floor.
+  const tolerance = toleranceOf(points.subarray(0, 2 * starts[kinds.lastIndexOf(Kind.Perimeter) + 1]));
+  const { cdt, vertexOf } = createDelaunay(points, tolerance);
   const kindBits = [0, ...kinds.map((kind) => 1 << kind)];
   const pairs: number[] = [];
   const merge = (one: number, other: number) => {
     pairs.push(one, other);
     return kindBits.push(kindBits[one] | kindBits[other]) - 1;
   };
-  const weave = createWeave(cdt, merge, 0);
+  const weave = createWeave(cdt, merge, tolerance, 0);
   const strokeOf = new Int32Array(vertexOf.length);
   for (let stroke = 0; stroke < kinds.length; stroke++) strokeOf.fill(stroke, starts[stroke], starts[stroke + 1]);
   for (const from of orderInRounds(vertexOf.length)) {
