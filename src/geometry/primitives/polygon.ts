@@ -1,8 +1,20 @@
+import { checkArray, checkPoint, isCoordinate } from './checks.js';
 import type { Point, Ring } from './point.js';
 import { orient } from './predicates.js';
 
-/** Positive for a ring that runs counter-clockwise with y up. */
-export function signedArea(ring: Ring): number {
+export function checkRing(ring: Ring, name: string): void {
+  checkArray(ring, name);
+  for (let i = 0; i < ring.length; i++) {
+    if (!isCoordinate(ring[i]?.x) || !isCoordinate(ring[i].y)) checkPoint(ring[i], `${name}[${i}]`);
+  }
+}
+
+/**
+ * A ring's signed area, in square game units: positive if it runs counter-clockwise with y up.
+ * @throws NavError `INVALID_ARGUMENT`
+ */
+export function ringArea(ring: Ring): number {
+  checkRing(ring, 'ring');
   let twice = 0;
   // Measured from the first point, so that a ring far from the origin loses nothing.
   for (let i = 2; i < ring.length; i++) {
@@ -11,44 +23,22 @@ export function signedArea(ring: Ring): number {
   return twice / 2;
 }
 
-/** Exactly where a point lies against a ring that is filled even-odd: 1 inside, 0 on the outline, -1 outside. */
-export function sideOfRing(ring: Ring, { x, y }: Point): number {
-  let side = -1;
+/**
+ * Exactly whether a point lies on a ring or inside it, filled even-odd.
+ * @throws NavError `INVALID_ARGUMENT`
+ */
+export function ringContains(ring: Ring, point: Point): boolean {
+  checkRing(ring, 'ring');
+  checkPoint(point, 'point');
+  const { x, y } = point;
+  let isInside = false;
   for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
-    const a = ring[j];
-    const b = ring[i];
-    if (y < Math.min(a.y, b.y) || y > Math.max(a.y, b.y) || x > Math.max(a.x, b.x)) continue;
-    const turn = orient(a.x, a.y, b.x, b.y, x, y);
-    if (turn === 0 && x >= Math.min(a.x, b.x)) return 0;
-    if (a.y > y !== b.y > y && turn > 0 === b.y > a.y) side = -side;
+    const low = ring[i].y < ring[j].y ? ring[i] : ring[j];
+    const high = ring[i].y < ring[j].y ? ring[j] : ring[i];
+    if (y < low.y || y > high.y || x > Math.max(low.x, high.x)) continue;
+    const side = orient(low.x, low.y, high.x, high.y, x, y);
+    if (side === 0 && x >= Math.min(low.x, high.x)) return true;
+    if (side > 0 && y < high.y) isInside = !isInside;
   }
-  return side;
-}
-
-/** A point well inside a ring, even a concave or self-crossing one, or null if none is found, as with no area. */
-export function interiorPoint(ring: Ring): Point | null {
-  // A level line half-way between two neighbouring heights meets no vertex. The widest such band is the safest.
-  const heights = Float64Array.from(ring, (point) => point.y).sort();
-  const bands = Array.from(heights.subarray(1), (top, i) => ({ y: (heights[i] + top) / 2, size: top - heights[i] }));
-  for (const { y } of bands.filter(({ size }) => size > 0).sort((one, other) => other.size - one.size)) {
-    const point = middleOfWidestSpan(ring, y);
-    if (point && sideOfRing(ring, point) > 0) return point;
-  }
-  return null;
-}
-
-function middleOfWidestSpan(ring: Ring, y: number): Point | null {
-  const crossings: number[] = [];
-  for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
-    const [low, high] = ring[i].y < ring[j].y ? [ring[i], ring[j]] : [ring[j], ring[i]];
-    if (low.y <= y && y < high.y) crossings.push(low.x + ((y - low.y) * (high.x - low.x)) / (high.y - low.y));
-  }
-  crossings.sort((one, other) => one - other);
-  let middle: Point | null = null;
-  for (let i = 0, widest = 0; i < crossings.length; i += 2) {
-    if (crossings[i + 1] - crossings[i] <= widest) continue;
-    widest = crossings[i + 1] - crossings[i];
-    middle = { x: crossings[i] + widest / 2, y };
-  }
-  return middle;
+  return isInside;
 }

@@ -1,6 +1,7 @@
 import { checkPointCount } from '../../cdt/cdt.js';
-import { checkArray, checkInteger, checkObject, checkPoint, isCoordinate } from '../../primitives/checks.js';
+import { checkArray, checkInteger, checkObject } from '../../primitives/checks.js';
 import type { Ring } from '../../primitives/point.js';
+import { checkRing } from '../../primitives/polygon.js';
 import type { Polygons } from './polygons.js';
 
 /** What a stroke is. The first four are the `WallMarker`s. */
@@ -33,7 +34,7 @@ export function readDrawing(polygons: Polygons): Drawing {
   const addStroke = (stroke: Ring, name: string, kind: Kind, type: number) => {
     checkArray(stroke, name);
     checkPointCount(starts[strokes.length] + stroke.length, 'polygons');
-    checkPoints(stroke, name);
+    checkRing(stroke, name);
     // Too few points enclose nothing and block nothing.
     if (stroke.length < (kind === Kind.Wall ? 2 : 3)) return;
     starts.push(starts[strokes.length] + stroke.length);
@@ -56,12 +57,6 @@ export function readDrawing(polygons: Polygons): Drawing {
     addStroke(areas[i].ring, `areas[${i}].ring`, Kind.Area, areas[i].type);
   }
   return { points: flatten(strokes, starts[strokes.length]), starts, kinds, types };
-}
-
-function checkPoints(stroke: Ring, name: string): void {
-  for (let i = 0; i < stroke.length; i++) {
-    if (!isCoordinate(stroke[i]?.x) || !isCoordinate(stroke[i].y)) checkPoint(stroke[i], `${name}[${i}]`);
-  }
 }
 
 function flatten(strokes: readonly Ring[], pointCount: number): Float64Array {

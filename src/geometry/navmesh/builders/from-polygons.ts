@@ -2,7 +2,7 @@ import { joinEdges } from '../../cdt/cdt.js';
 import { restoreDelaunay } from '../../cdt/flip.js';
 import { triangleOf } from '../../primitives/half-edges.js';
 import { assembleNavMesh } from '../assemble.js';
-import type { NavMesh } from '../mesh.js';
+import type { MeshParts, NavMesh } from '../mesh.js';
 import { type Drawing, Kind, readDrawing } from './drawing.js';
 import { countSparingHoles } from './islands.js';
 import { createOverlay, findFaces, type Overlay } from './overlay.js';
@@ -16,6 +16,10 @@ import type { Polygons } from './polygons.js';
  * rings about 8,000 deep.
  */
 export function navMeshFromPolygons(polygons: Polygons): NavMesh {
+  return assembleNavMesh(partsFromPolygons(polygons));
+}
+
+export function partsFromPolygons(polygons: Polygons): MeshParts {
   const drawing = readDrawing(polygons);
   const overlay = createOverlay(drawing);
   const { cdt, kindBits } = overlay;
@@ -24,7 +28,7 @@ export function navMeshFromPolygons(polygons: Polygons): NavMesh {
   const zones = faces.map(({ rings }) => zoneUnder(rings, drawing, sparingHoles));
   for (let tri = 0; tri < cdt.triangleCount; tri++) cdt.zones[tri] = zones[cdt.zones[tri]];
   freeSeams(overlay);
-  return assembleNavMesh(extractParts(cdt, (label, hasFloorBehind) => markerOf(kindBits[label], hasFloorBehind)));
+  return extractParts(cdt, (label, hasFloorBehind) => markerOf(kindBits[label], hasFloorBehind));
 }
 
 /** 0 where these rings leave no floor, else the area type plus 1. */
