@@ -90,15 +90,17 @@ function readFace(line: Line, words: readonly string[], vertexCount: number): nu
 function flatten(face: readonly number[], positions: readonly number[]): number[] {
   const offset = (corner: number, axis: number) =>
     positions[3 * face[corner] + (axis % 3)] - positions[3 * face[0] + (axis % 3)];
-  const normal = [0, 1, 2].map((axis) => {
-    let area = 0;
+  const views = [0, 1, 2].map((axis) => {
+    const view = { axis, area: 0, size: 0 };
     for (let i = 2; i < face.length; i++) {
-      area += offset(i - 1, axis + 1) * offset(i, axis + 2) - offset(i - 1, axis + 2) * offset(i, axis + 1);
+      const area = offset(i - 1, axis + 1) * offset(i, axis + 2) - offset(i - 1, axis + 2) * offset(i, axis + 1);
+      view.area += area;
+      view.size += Math.abs(area);
     }
-    return area;
+    return view;
   });
-  const axis = normal.reduce((best, area, i) => (Math.abs(area) > Math.abs(normal[best]) ? i : best), 0);
-  const [u, v] = normal[axis] > 0 ? [axis + 1, axis + 2] : [axis + 2, axis + 1];
+  const { axis, area } = views.reduce((best, view) => (view.size > best.size ? view : best));
+  const [u, v] = area > 0 ? [axis + 1, axis + 2] : [axis + 2, axis + 1];
   return face.flatMap((vertex) => [positions[3 * vertex + (u % 3)], positions[3 * vertex + (v % 3)]]);
 }
 
