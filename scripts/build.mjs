@@ -1,8 +1,9 @@
 // Builds dist/ from scratch.
 import { execSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import { buildKernel } from './build-kernel.mjs';
 
 await buildKernel();
 rmSync('dist', { recursive: true, force: true });
 execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });
+chmodSync('dist/cli/main.js', 0o755);

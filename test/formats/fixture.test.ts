@@ -32,7 +32,7 @@ test('outer_polygon is the first perimeter, and unknown keys mean nothing', () =
 });
 
 test.each([
-  ['{\n"holes": [[\n{"x": 1, "y": 2},\n{"x": "1", "y": 2}]]}', 'INVALID_FILE', 'Line 4: holes[0][1].x is "1"'],
+  ['{\n"holes": [[\n{"x": 1, "y": 2},\n{"x": "1", "y": 2}]]}', 'INVALID_FILE', 'Line 4: holes[0][1].x is the text "1"'],
   ['{"perimeters": [\n[{"x": 1}]]}', 'INVALID_FILE', 'Line 2: perimeters[0][0].y is missing'],
   ['{"perimeters": [[{"x": 1e999}]]}', 'INVALID_FILE', 'x is Infinity'],
   ['{\n"holes": [],\n}', 'INVALID_FILE', 'Line 3: JSON cannot go on with "}"'],

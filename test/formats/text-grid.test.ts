@@ -13,6 +13,7 @@ test.each([
   ['indented rows among blank lines', '\n\t...#  \n\n\t###.\n  '],
   ['CRLF after a byte-order mark', `\ufeff${MAP.replaceAll('\n', '\r\n')}`],
   ['CR alone', MAP.replaceAll('\n', '\r')],
+  ['mixed line ends', MAP.replace('\n', '\r')],
   ['upper case', MAP.toUpperCase()],
   ['lower case', MAP.toLowerCase()],
   ['width before height', 'type octile\nwidth\t4\nheight  2\nmap\n...@\n@@@.'],

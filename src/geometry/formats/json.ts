@@ -32,6 +32,7 @@ function describeInJson(text: string, field: Field, fileName: string | undefined
 }
 
 export function parseJson(text: string, fileName?: string): Field {
+  if (text.trim() === '') rejectFile(describeLine(1, fileName), 'the file is empty');
   try {
     return { value: JSON.parse(text), parent: null, key: '', describe: (at) => describeInJson(text, at, fileName) };
   } catch {
@@ -50,10 +51,11 @@ export function failAt(field: Field, code: NavErrorCode, problem: string): never
 }
 
 export function rejectField(field: Field, wanted: string): never {
+  const kind = typeof field.value === 'string' ? 'the text ' : '';
   return failAt(
     field,
     'INVALID_FILE',
-    `is ${field.value === undefined ? 'missing' : show(field.value)}; it must be ${wanted}`,
+    `is ${field.value === undefined ? 'missing' : kind + show(field.value)}; it must be ${wanted}`,
   );
 }
 

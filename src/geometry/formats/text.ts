@@ -74,7 +74,7 @@ export interface Line {
 
 /** The lines that are not blank once all that follows `commentMark` is cut off. */
 export function* readLines(text: string, commentMark?: string): Generator<Line, undefined> {
-  const pattern = text.includes('\n') ? /([^\n]*)\n?/y : /([^\r]*)\r?/y;
+  const pattern = /([^\r\n]*)\r?\n?/y;
   for (let number = 1; pattern.lastIndex < text.length; number++) {
     const whole = (pattern.exec(text) as RegExpExecArray)[1];
     const comment = commentMark === undefined ? -1 : whole.indexOf(commentMark);
