@@ -1,11 +1,13 @@
 // A search that can be paused. Its result depends neither on where it was paused nor on earlier searches.
 import type { NavMesh } from '../navmesh/mesh.js';
-import { growTree, isGrowing, plantTree } from './funnel/grow.js';
-import { traceRoute } from './funnel/trace.js';
-import { createTree, Int, Mode, Node, type Tree } from './funnel/tree.js';
+import { growTree, isGrowing } from './funnel/grow.js';
+import { beginSearch, finishSearch } from './funnel/search.js';
+import { createTree, type Tree } from './funnel/tree.js';
 import { type Costs, wholeGraphOf } from './graphs.js';
 import { aimForNearest, createTrip, findTargets, settleStart, setWalker, type Trip } from './places/trip.js';
 import { addSpot, createRoute, type Route } from './route.js';
+import { beginCheapest, type CheapestSearch } from './terrain/cheapest.js';
+import { createPrices, type Prices, setPrices } from './terrain/prices.js';
 
 export interface RouteRequest {
   startX: number;
@@ -32,8 +34,9 @@ export interface RouteSearch {
   costs: Costs | null;
   optimal: boolean;
   hasStarted: boolean;
-  /** Which of the trip's goals the route leads to. */
-  goal: number;
+  readonly prices: Prices;
+  /** Null where all that is not forbidden has one price. */
+  cheapest: CheapestSearch | null;
 }
 
 /** A step is about 50 ns of work. These are charged whatever is cached, so that a replay counts the same. */
@@ -49,8 +52,19 @@ export function createRouteSearch(mesh: NavMesh, previous?: RouteSearch): RouteS
   trip.graph = wholeGraphOf(mesh);
   const tree = previous?.tree ?? createTree(trip);
   const route = previous?.route ?? createRoute();
-  route.graphs.length = 0;
-  return { trip, tree, route, done: true, radius: NaN, costs: null, optimal: false, hasStarted: false, goal: -1 };
+  const prices = previous?.prices ?? createPrices();
+  return {
+    trip,
+    tree,
+    route,
+    done: true,
+    radius: NaN,
+    costs: null,
+    optimal: false,
+    hasStarted: false,
+    prices,
+    cheapest: null,
+  };
 }
 
 /** Copies the request, unchecked. The work is all done in `continueRoute`. */
@@ -81,34 +95,40 @@ export function setGoal({ goals }: Trip, request: RouteRequest): void {
 /** Works for about `maxSteps`, and returns the steps used. When it is finished it sets `done` and fills `route`. */
 export function continueRoute(search: RouteSearch, maxSteps: number): number {
   if (search.done || maxSteps <= 0) return 0;
-  const { tree, trip, route } = search;
   let steps = search.hasStarted ? 0 : startSearch(search);
   if (search.done) return steps;
+  const { tree, route, cheapest } = search;
+  if (cheapest !== null) {
+    const { terrain, work } = cheapest;
+    terrain.steps = steps;
+    while (!search.done && terrain.steps < maxSteps) search.done = work.next().done === true;
+    return terrain.steps;
+  }
   steps += growTree(tree, maxSteps - steps);
-  if (isGrowing(tree)) return steps;
-  search.done = true;
-  if (tree.arrival === Node.None) throw new Error('lost');
-  const { spot, index } = trip.targets[tree.ints[tree.arrival + Int.Target]];
-  search.goal = index;
-  return steps + traceRoute(tree, tree.arrival, spot, route);
+  search.done = !isGrowing(tree);
+  return search.done ? steps + finishSearch(tree, route) : steps;
 }
 
+/** Settles both ends, and sets the route's status. Returns the steps used. */
 function startSearch(search: RouteSearch): number {
-  const { tree, trip, route } = search;
+  const { tree, trip, route, prices, optimal } = search;
   search.hasStarted = true;
-  search.goal = -1;
+  search.cheapest = null;
   route.count = 0;
+  route.goal = 0;
   setWalker(trip, search);
+  setPrices(prices, trip.mesh, search.costs);
   if (!settleStart(trip)) {
     route.status = 'none';
     search.done = true;
     return Steps.MoveToFit;
   }
   addSpot(route, trip.start);
-  route.status = findTargets(trip) ? 'found' : 'partial';
-  if (route.status === 'partial') aimForNearest(trip);
-  const moves = +trip.startMoved + +(route.status === 'partial');
-  tree.mode = search.optimal && trip.disc.radius === 0 ? Mode.ShortestForPoint : Mode.Fast;
-  tree.linkScale = 1;
-  return Steps.Settle + moves * Steps.MoveToFit + plantTree(tree);
+  const isInReach = findTargets(trip);
+  if (!isInReach) aimForNearest(trip);
+  route.status = isInReach ? 'found' : 'partial';
+  tree.linkScale = 1 / prices.least;
+  const steps = Steps.Settle + (+trip.startMoved + +!isInReach) * Steps.MoveToFit + beginSearch(tree, optimal);
+  if (!prices.isUniform) search.cheapest = beginCheapest(tree, prices, route, optimal);
+  return steps;
 }

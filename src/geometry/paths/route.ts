@@ -12,6 +12,8 @@ export type PathStatus = 'found' | 'partial' | 'none';
 /** A taut string before its corners are rounded. Point 0 is the start, and the last is the end. */
 export interface Route {
   status: PathStatus;
+  /** Which of several goals it leads to. */
+  goal: number;
   count: number;
   x: Float64Array;
   y: Float64Array;
@@ -29,6 +31,7 @@ export interface Route {
 export function createRoute(): Route {
   return {
     status: 'none',
+    goal: 0,
     count: 0,
     x: new Float64Array(16),
     y: new Float64Array(16),
@@ -78,8 +81,24 @@ export function addPoint(route: Route): number {
   return i;
 }
 
-/** Turns a route with no links round. */
-export function reverseRoute({ count, x, y, z, side, edges }: Route): void {
+/** Adds the points of `source` from number `first` on. */
+export function addRoute(route: Route, source: Route, first: number): void {
+  for (let from = first; from < source.count; from++) {
+    if (source.side[from] !== 0) {
+      addCorner(route, source.graphs[from], source.edges[from], source.side[from]);
+      continue;
+    }
+    const i = addPoint(route);
+    route.x[i] = source.x[from];
+    route.y[i] = source.y[from];
+    route.z[i] = source.z[from];
+    route.link[i] = source.link[from];
+  }
+}
+
+/** Turns round a route that has no links and lies in one graph. */
+export function reverseRoute({ count, x, y, z, side, edges, graphs }: Route, graph: SearchGraph): void {
+  for (let i = 0; i < count; i++) graphs[i] = graph;
   for (let i = 0, j = count - 1; i <= j; i++, j--) {
     swap(x, i, j);
     swap(y, i, j);

@@ -3,6 +3,8 @@ import { findParent, Int, Mode, Real, type Tree } from './tree.js';
 
 /** The fast search counts the distance still to go as this much longer, which spares it most near ties. */
 const HASTE = 0.06;
+/** A disc's shortest way is promised to 1%, which leaves room for a little of the same. */
+const DISC_HASTE = 0.003;
 
 /** Queues a portal by a bound on the length of any way through it to a goal. */
 export function queuePortal(tree: Tree, portal: number): void {
@@ -28,11 +30,11 @@ export function queuePortal(tree: Tree, portal: number): void {
     const byEnds = (reals[left + Real.Length] + reals[right + Real.Length] - Math.sqrt(spanSq)) / 2;
     const toPortal = Math.max(reals[apex + Real.Length], byEnds);
     bound = Math.max(toPortal, Math.min(bound - tree.goalRadius, toPortal + tree.shortcut));
-  } else if (mode === Mode.Fast) {
+  } else if (mode !== Mode.ShortestForPoint) {
     const share = Math.max(0, Math.min(1, (toX * spanX + toY * spanY) / spanSq));
     const restX = toX - share * spanX;
     const restY = toY - share * spanY;
-    bound += HASTE * Math.sqrt(restX * restX + restY * restY);
+    bound += (mode === Mode.Fast ? HASTE : DISC_HASTE) * Math.sqrt(restX * restX + restY * restY);
   }
   if (mode === Mode.ShortestForDisc) bound += reals[apex + Real.Excess];
   pushHeap(tree.heap, portal, bound);

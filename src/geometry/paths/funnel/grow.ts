@@ -3,6 +3,7 @@ import { withRoom } from '../../primitives/arrays.js';
 import { nextEdge, previousEdge, triangleOf } from '../../primitives/half-edges.js';
 import { popHeap, pushHeap } from '../../primitives/heap.js';
 import { clearMarks, mark } from '../marks.js';
+import { measureArrival, measureUpTo } from './disc-length.js';
 import { queuePortal } from './estimate.js';
 import { admit, compete } from './prune.js';
 import { aimAtTargets } from './targets.js';
@@ -22,7 +23,7 @@ export function plantTree(tree: Tree): number {
   tree.current = Node.None;
   tree.arrival = Node.None;
   tree.crossings = withRoom(tree.crossings, graph.twins.length);
-  if (tree.mode === Mode.ShortestForPoint) tree.leaders = withRoom(tree.leaders, graph.kinds.length);
+  if (tree.mode !== Mode.Fast) tree.leaders = withRoom(tree.leaders, graph.kinds.length);
   clearMarks(tree.linksTaken, targetCount);
   const steps = aimAtTargets(tree);
   addRoot(tree, start, Node.None);
@@ -68,8 +69,12 @@ function cross(tree: Tree, portal: number): number {
   if (wanted.stamps[triangleOf(edge)] === wanted.stamp && reachTargets(tree, triangleOf(edge), portal))
     return Node.None;
 
-  const toLeft = addPortal(tree, leftExit, portal, left, portal, leftApex);
-  const toRight = addPortal(tree, rightExit, portal, portal, right, rightApex);
+  let toLeft = addPortal(tree, leftExit, portal, left, portal, leftApex);
+  let toRight = addPortal(tree, rightExit, portal, portal, right, rightApex);
+  if (tree.mode === Mode.ShortestForDisc) {
+    if (toLeft !== Node.None && leftApex !== apex && !measureUpTo(tree, portal)) toLeft = Node.None;
+    if (toRight !== Node.None && rightApex !== apex && !measureUpTo(tree, portal)) toRight = Node.None;
+  }
   if (toLeft === Node.None) return toRight;
   if (toRight === Node.None) return toLeft;
   queuePortal(tree, toLeft);
@@ -112,6 +117,7 @@ function addRoot(tree: Tree, { x, y, triangle }: Spot, arrival: number): void {
   reals[root + Real.Y] = y;
   reals[root + Real.Length] = arrival === Node.None ? 0 : reals[arrival + Real.Length];
   reals[root + Real.Excess] = 0;
+  reals[root + Real.Side] = 0;
   const first = tree.end;
   for (let i = 0; i < 3; i++) {
     const node = addNode(tree, Kind.Vertex, root);
@@ -141,6 +147,7 @@ function reachTargets(tree: Tree, tri: number, from: number): boolean {
     const arrival = addArrival(tree, spot, from);
     const { ints, reals } = tree;
     ints[arrival + Int.Target] = target;
+    if (tree.mode === Mode.ShortestForDisc && !measureArrival(tree, arrival)) continue;
     if (exit !== null) reals[arrival + Real.Length] += tree.linkScale * mesh.links.costs[index >> 1];
     pushHeap(tree.heap, arrival, reals[arrival + Real.Length]);
   }

@@ -8,14 +8,19 @@ const TIE = 1e-13;
 /** Says whether a portal is worth crossing, and if so records that it was. */
 export function admit(tree: Tree, portal: number): boolean {
   const { ints, crossings } = tree;
+  if (tree.mode === Mode.ShortestForDisc) return true;
   if (tree.mode === Mode.ShortestForPoint && isOvertaken(tree, ints[portal + Int.Apex])) return false;
   const edge = ints[portal + Int.Edge];
-  const last = crossings[edge];
-  const isCrossed = last < tree.end && ints[last + Int.Edge] === edge && ints[last + Int.Corner] >= 0;
-  if (isCrossed && isBeaten(tree, portal, last)) return false;
-  ints[portal + Int.Rival] = isCrossed ? last : Node.None;
+  const last = lastToCross(tree, edge);
+  if (last !== Node.None && isBeaten(tree, portal, last)) return false;
+  ints[portal + Int.Rival] = last;
   crossings[edge] = portal;
   return true;
+}
+
+export function lastToCross({ ints, crossings, end }: Tree, edge: number): number {
+  const last = crossings[edge];
+  return last < end && ints[last + Int.Edge] === edge && ints[last + Int.Corner] >= 0 ? last : Node.None;
 }
 
 /**

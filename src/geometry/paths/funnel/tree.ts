@@ -27,7 +27,7 @@ export const enum Int {
   Parent,
   /** A half-edge that leaves this node's vertex, or -1. */
   Corner,
-  /** The node that crossed the same half-edge before this one. */
+  /** The node that crossed the same half-edge before this one; for `Mode.ShortestForDisc`, that turned at its vertex. */
   Rival,
   /** For an arrival, in place of `Left`. */
   Target = Left,
@@ -38,10 +38,15 @@ export const enum Real {
   Y,
   /** Along the taut string from the start to (x, y). */
   Length,
-  /** How much longer a disc's way is, and its heading as it arrives. Only a search for the shortest sets these. */
+  /**
+   * For `Mode.ShortestForDisc`: how much longer the disc's way is (NaN until known), its heading as it arrives, the side
+   * that it passes the corner on, and the half-edge that names the corner's sector.
+   */
   Excess,
   HeadingX,
   HeadingY,
+  Side,
+  Sector,
 }
 
 /** Nodes that are no portal. */
@@ -130,7 +135,7 @@ export function createTree(trip: Trip): Tree {
 export function addNode(tree: Tree, edge: number, previous: number): number {
   const node = tree.end;
   tree.end += Node.Size;
-  if (node === tree.ints.length) growTree(tree);
+  if (node === tree.ints.length) makeRoom(tree);
   const { ints } = tree;
   ints[node + Int.Edge] = edge;
   ints[node + Int.Previous] = previous;
@@ -138,7 +143,7 @@ export function addNode(tree: Tree, edge: number, previous: number): number {
   return node;
 }
 
-function growTree(tree: Tree): void {
+function makeRoom(tree: Tree): void {
   tree.ints = withRoom(tree.ints, tree.end);
   tree.reals = withRoom(tree.reals, tree.end);
 }
@@ -151,7 +156,7 @@ export function attach({ ints, reals, x, y }: Tree, node: number, parent: number
   reals[node + Real.X] = x;
   reals[node + Real.Y] = y;
   reals[node + Real.Length] = reals[parent + Real.Length] + Math.sqrt(dx * dx + dy * dy);
-  reals[node + Real.Excess] = -1;
+  reals[node + Real.Excess] = NaN;
 }
 
 /** The corner of one side of a funnel that hides the tree's point from the apex; else the apex. 1 is left, -1 right. */

@@ -8,7 +8,8 @@ import { nextEdge, triangleOf } from '../../primitives/half-edges.js';
 
 const centroid = /* @__PURE__ */ createSpot();
 const probe = /* @__PURE__ */ createSpot();
-const POINT = { widthSq: 0 };
+/** What passes every edge. */
+export const POINT = { widthSq: 0 };
 let homes: Int32Array | null = null;
 
 export function copySpot(target: Spot, { x, y, z, triangle }: Spot): Spot {
@@ -50,7 +51,8 @@ export function leaveGraph(mesh: NavMesh, graph: SearchGraph, spot: Spot): numbe
   return probe.triangle;
 }
 
-function walkFromCentroid({ centroids }: NavMesh, graph: SearchGraph, tri: number, to: Spot): number {
+/** The graph's triangle under a spot that lies in the navmesh's triangle `tri`. */
+export function walkFromCentroid({ centroids }: NavMesh, graph: SearchGraph, tri: number, to: Spot): number {
   centroid.x = centroids[2 * tri];
   centroid.y = centroids[2 * tri + 1];
   centroid.triangle = graph.homes[tri];

@@ -1,14 +1,13 @@
 // Where a disc fits is bounded by curves at its radius from the walls: a line beside each wall and a circle round each
 // corner. The nearest such place is the target itself, the nearest point of one curve, or a crossing of two.
 import { type SearchGraph, VertexKind } from '../../navmesh/graph/graph.js';
-import type { NavMesh } from '../../navmesh/mesh.js';
 import { createSpot, type Spot } from '../../navmesh/spot.js';
 import { setHeight } from '../../navmesh/triangle.js';
 import { nextEdge } from '../../primitives/half-edges.js';
 import { segmentDistSq } from '../../primitives/segment.js';
 import type { Disc } from '../disc.js';
-import { copySpot } from './enter.js';
-import { createNearby, gatherNearby } from './nearby.js';
+import { copySpot, POINT, walk } from './enter.js';
+import { aimAtTriangle, createNearby, gatherNearby } from './nearby.js';
 
 /** A search for the place nearest to (x, y, z) where the disc fits. */
 export interface FitSearch {
@@ -18,6 +17,8 @@ export interface FitSearch {
   y: number;
   /** NaN if height does not count. */
   z: number;
+  /** If set, only places that this spot can see count. */
+  eye: Spot | null;
   /** The best so far, and the square of its distance. */
   best: Spot;
   distSq: number;
@@ -40,14 +41,9 @@ let curveCount = 0;
 /** Improves on the best place so far with any in this triangle. */
 export function fitInTriangle(search: FitSearch, tri: number): void {
   const { graph, disc } = search;
-  const { shape } = nearby;
-  for (let i = 0; i < 3; i++) {
-    shape[2 * i] = graph.vertices[2 * graph.triangles[3 * tri + i]];
-    shape[2 * i + 1] = graph.vertices[2 * graph.triangles[3 * tri + i] + 1];
-  }
+  aimAtTriangle(nearby, graph, tri);
   candidate.triangle = tri;
   if (!isPromising(search)) return;
-  nearby.cornerCount = 3;
   nearby.reach = disc.radius + disc.slack;
   gatherNearby(nearby, graph, tri);
   tryPoint(search, search.x, search.y);
@@ -140,7 +136,8 @@ function tryPoint(search: FitSearch, x: number, y: number): boolean {
   candidate.x = x;
   candidate.y = y;
   if (!candidateFits(search)) return true;
-  setHeight(search.graph as unknown as NavMesh, candidate);
+  if (search.eye !== null && walk(search.graph, search.eye, candidate, POINT) !== candidate.triangle) return true;
+  setHeight(search.graph, candidate);
   if (!Number.isNaN(search.z)) distSq += (candidate.z - search.z) * (candidate.z - search.z);
   if (distSq < search.distSq) {
     search.distSq = distSq;

@@ -19,6 +19,9 @@ export interface Ground {
 /** A crowd's agent that has sunk this share of its radius into a wall is only touching it. */
 const CONTACT_SHARE = 2e-3;
 
+/** How many radii away a place in sight is still better than a nearer one round a corner. */
+const SIGHT_RADII = 16;
+
 const nearby = /* @__PURE__ */ createNearby();
 const onFloor = /* @__PURE__ */ createSpot();
 
@@ -32,21 +35,17 @@ export function fitsAt({ graph, disc }: Ground, spot: Spot, mayTouch: boolean): 
 
 /**
  * Moves the spot to the nearest place where the disc fits, among the accepted triangles, and sets `spot.distance`.
- * Returns false, with the spot unmoved, if there is none.
+ * Returns false, with the spot unmoved, if there is none nearer than `maxDistance`.
  */
-export function moveToFit(ground: Ground, spot: Spot, accept?: TriangleFilter): boolean {
+export function moveToFit(ground: Ground, spot: Spot, maxDistance: number, accept?: TriangleFilter): boolean {
   const search = beginFit(ground, spot);
+  search.distSq = maxDistance * maxDistance;
   if (ground.mesh.heights !== null) search.z = spot.z;
-  visitNearest(
-    ground.graph.bvh,
-    search,
-    accept ? (_, tri) => accept(tri) && fitInTriangle(search, tri) : fitInTriangle,
-    search,
-  );
+  visitNearest(ground.graph.bvh, search, (_, tri) => accept?.(tri) !== false && fitInTriangle(search, tri), search);
   return endFit(ground, search, spot);
 }
 
-/** Like `moveToFit`, but spreads over the floor from the spot, so that it passes through no wall and changes no floor. */
+/** Like `moveToFit`, but spreads over the floor from the spot, and prefers a place close by that is in plain sight. */
 export function moveToFitOnOwnSide(ground: Ground, spot: Spot, maxDistance: number): boolean {
   const { mesh, graph, disc } = ground;
   copySpot(onFloor, spot);
@@ -55,19 +54,27 @@ export function moveToFitOnOwnSide(ground: Ground, spot: Spot, maxDistance: numb
     enterGraph(mesh, graph, onFloor);
   }
   const search = beginFit(ground, onFloor);
+  search.eye = onFloor;
+  spreadToFit(search, Math.min(maxDistance, SIGHT_RADII * disc.radius + disc.slack));
+  search.eye = null;
+  const { minX, minY, maxX, maxY } = mesh.bounds;
+  spreadToFit(search, Math.min(maxDistance, maxX - minX + maxY - minY));
+  return endFit(ground, search, spot);
+}
+
+function spreadToFit(search: FitSearch, maxDistance: number): void {
+  const { graph, disc, best } = search;
   aimAtPoint(nearby, onFloor);
-  const span = mesh.bounds.maxX - mesh.bounds.minX + mesh.bounds.maxY - mesh.bounds.minY;
-  for (let reach = 1.5 * disc.radius + disc.slack; ; reach *= 1.5) {
-    nearby.reach = Math.min(reach, maxDistance);
+  for (nearby.reach = 0; best.triangle < 0 && nearby.reach < maxDistance; ) {
+    nearby.reach = Math.min(maxDistance, 1.5 * Math.max(nearby.reach, disc.radius + disc.slack));
     search.distSq = nearby.reach * nearby.reach;
     gatherNearby(nearby, graph, onFloor.triangle);
     for (let i = 0; i < nearby.triangleCount; i++) fitInTriangle(search, nearby.triangles[i]);
-    if (search.best.triangle >= 0 || reach >= Math.min(maxDistance, span)) return endFit(ground, search, spot);
   }
 }
 
 function beginFit({ graph, disc }: Ground, { x, y }: Spot): FitSearch {
-  return { x, y, distSq: Infinity, z: NaN, graph, disc, best: createSpot() };
+  return { x, y, distSq: Infinity, z: NaN, graph, disc, eye: null, best: createSpot() };
 }
 
 function endFit({ mesh, graph }: Ground, { best, distSq }: FitSearch, spot: Spot): boolean {

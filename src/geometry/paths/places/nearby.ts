@@ -35,8 +35,16 @@ export function aimAtPoint(nearby: Nearby, { x, y }: { x: number; y: number }): 
   nearby.cornerCount = 1;
 }
 
-/** Floods from a triangle that meets the shape. */
-export function gatherNearby(nearby: Nearby, floor: Floor, seed: number): void {
+export function aimAtTriangle(nearby: Nearby, { vertices, triangles }: Floor, tri: number): void {
+  for (let i = 0; i < 3; i++) {
+    nearby.shape[2 * i] = vertices[2 * triangles[3 * tri + i]];
+    nearby.shape[2 * i + 1] = vertices[2 * triangles[3 * tri + i] + 1];
+  }
+  nearby.cornerCount = 3;
+}
+
+/** Floods from a triangle that meets the shape. On a navmesh, a graph's `homes` make what it blocks count as wall. */
+export function gatherNearby(nearby: Nearby, floor: Floor, seed: number, homes?: Int32Array): void {
   const { triangles, walls, seen } = nearby;
   const { twins } = floor;
   clearMarks(seen, twins.length / 3);
@@ -48,7 +56,7 @@ export function gatherNearby(nearby: Nearby, floor: Floor, seed: number): void {
     for (let edge = 3 * triangles[i]; edge < 3 * triangles[i] + 3; edge++) {
       const twin = twins[edge];
       if ((twin >= 0 && seen.stamps[triangleOf(twin)] === seen.stamp) || !isWithinReach(nearby, floor, edge)) continue;
-      if (twin < 0) walls[wallCount++] = edge;
+      if (twin < 0 || (homes !== undefined && homes[triangleOf(twin)] < 0)) walls[wallCount++] = edge;
       else if (mark(seen, triangleOf(twin))) triangles[triangleCount++] = triangleOf(twin);
     }
   }

@@ -59,11 +59,28 @@ export function settleStart(trip: Trip): boolean {
   trip.startMoved = !fitsAt(trip, start, isAgent);
   if (!trip.startMoved) return true;
   const keepsSide = isAgent || (mesh.heights !== null && start.triangle >= 0);
-  return (keepsSide && moveToFitOnOwnSide(trip, start, Infinity)) || moveToFit(trip, start);
+  return (keepsSide && moveToFitOnOwnSide(trip, start, Infinity)) || moveToFit(trip, start, Infinity);
 }
 
 /** Makes targets of the links and goals that the start can reach. Returns false if it can reach no goal. */
 export function findTargets(trip: Trip): boolean {
+  const { mesh, graph, disc, goals, start } = trip;
+  for (let i = 0; i < goals.length; i++) enterGraph(mesh, graph, goals[i]);
+  if (collectTargets(trip)) return true;
+  if (disc.radius > 0 || trip.isAgent) return false;
+  // A point on a thin wall, or where two floors touch, is on both sides.
+  for (const goal of goals) {
+    if (goal.triangle < 0) continue;
+    const group = groupOf(graph.groups, goal.triangle, disc);
+    const changesSide =
+      moveToFit(trip, goal, disc.slack, (tri) => isReached(trip, tri)) ||
+      moveToFit(trip, start, disc.slack, (tri) => groupOf(graph.groups, tri, disc) === group);
+    if (changesSide) return collectTargets(trip);
+  }
+  return false;
+}
+
+function collectTargets(trip: Trip): boolean {
   const { mesh, graph, disc, goals } = trip;
   const home = groupOf(graph.groups, trip.start.triangle, disc);
   clearMarks(reached, graph.waysOut.length);
@@ -72,7 +89,6 @@ export function findTargets(trip: Trip): boolean {
   if (mesh.links.count > 0) followLinks(trip, home);
   trip.linkCount = trip.targetCount;
   for (let i = 0; i < goals.length; i++) {
-    enterGraph(mesh, graph, goals[i]);
     if (fitsAt(trip, goals[i], false) && isReached(trip, goals[i].triangle)) addTarget(trip, goals[i], i, null);
   }
   return trip.targetCount > trip.linkCount;
@@ -82,12 +98,14 @@ export function findTargets(trip: Trip): boolean {
 export function aimForNearest(trip: Trip): void {
   const { goals } = trip;
   let nearest = 0;
+  let least = Infinity;
   for (let i = 0; i < goals.length; i++) {
-    // The start itself is such a place, unless it only just touches a wall.
-    if (!moveToFit(trip, goals[i], (tri) => isReached(trip, tri))) Object.assign(goals[i], trip.start);
-    if (goals[i].distance < goals[nearest].distance) nearest = i;
+    if (!moveToFit(trip, goals[i], least, (tri) => isReached(trip, tri))) continue;
+    nearest = i;
+    least = goals[i].distance;
   }
-  addTarget(trip, goals[nearest], nearest, null);
+  // An agent that is wedged in fits nowhere but where it is.
+  addTarget(trip, least < Infinity ? goals[nearest] : trip.start, nearest, null);
 }
 
 function isReached({ graph, disc }: Trip, tri: number): boolean {

@@ -1,0 +1,124 @@
+// The shortest way for a disc is not always the one that is shortest for a point. So when a corner becomes an apex, the
+// disc's way to it is measured, and compared with the other ways that turn there.
+import { nextEdge } from '../../primitives/half-edges.js';
+import { addPoint, createRoute } from '../route.js';
+import { createTangent, solveLeg } from '../tangent.js';
+import { Int, Node, Real, type Tree } from './tree.js';
+import { widenLeg } from './widen.js';
+
+/** Ways that differ by less than this share of their length are equal. */
+const TIE = 1e-9;
+
+const leg = /* @__PURE__ */ createRoute();
+const tangent = /* @__PURE__ */ createTangent();
+const unmeasured: number[] = [];
+
+/** Measures the corners on the way to a crossed portal's vertex or to an arrival. False if one is better reached otherwise. */
+export function measureUpTo(tree: Tree, node: number): boolean {
+  const { ints, reals } = tree;
+  const lastPortal = ints[node + Int.Edge] >= 0 ? node : ints[node + Int.Previous];
+  let size = 0;
+  let corner = node;
+  do {
+    unmeasured[size++] = corner;
+    corner = ints[corner + Int.Parent];
+  } while (Number.isNaN(reals[corner + Real.Excess]));
+
+  while (size > 1 && reals[corner + Real.Excess] < Infinity) {
+    const from = corner;
+    corner = unmeasured[--size];
+    const next = unmeasured[size - 1];
+    const x = reals[from + Real.X];
+    const y = reals[from + Real.Y];
+    const isLeft =
+      (reals[corner + Real.X] - x) * (reals[next + Real.Y] - y) >
+      (reals[corner + Real.Y] - y) * (reals[next + Real.X] - x);
+    measureLeg(tree, corner, isLeft ? 1 : -1, lastPortal);
+    if (!joinRivals(tree, corner)) reals[corner + Real.Excess] = Infinity;
+  }
+  return reals[corner + Real.Excess] < Infinity;
+}
+
+/** Makes the arrival's length that of the disc's way. */
+export function measureArrival(tree: Tree, arrival: number): boolean {
+  if (!measureUpTo(tree, arrival)) return false;
+  measureLeg(tree, arrival, 0, tree.ints[arrival + Int.Previous]);
+  tree.reals[arrival + Real.Length] += tree.reals[arrival + Real.Excess];
+  return true;
+}
+
+function measureLeg(tree: Tree, node: number, side: number, lastPortal: number): void {
+  const { reals, trip } = tree;
+  const from = tree.ints[node + Int.Parent];
+  reals[node + Real.Side] = side;
+  leg.count = 0;
+  addNodeToLeg(tree, from);
+  widenLeg(tree, leg, from, node, side, lastPortal);
+  addNodeToLeg(tree, node);
+  let length = reals[from + Real.Length] + reals[from + Real.Excess];
+  tangent.dx = reals[from + Real.HeadingX];
+  tangent.dy = reals[from + Real.HeadingY];
+  for (let i = 0; i + 1 < leg.count; i++) {
+    const { dx, dy } = tangent;
+    solveLeg(tangent, leg, i, trip.disc);
+    length += tangent.length + (leg.side[i] === 0 ? 0 : trip.disc.radius * angleOf(dx * tangent.dx + dy * tangent.dy));
+  }
+  reals[node + Real.Excess] = length - reals[node + Real.Length];
+  reals[node + Real.HeadingX] = tangent.dx;
+  reals[node + Real.HeadingY] = tangent.dy;
+}
+
+function addNodeToLeg({ reals }: Tree, node: number): void {
+  const i = addPoint(leg);
+  leg.x[i] = reals[node + Real.X];
+  leg.y[i] = reals[node + Real.Y];
+  leg.side[i] = reals[node + Real.Side];
+}
+
+/** The arc cosine to 0.1%, by Huygens's rule on the chords of a half and a quarter of the angle. */
+function angleOf(cos: number): number {
+  const halfCos = Math.sqrt(Math.max(0, Math.min(1, (1 + cos) / 2)));
+  const quarterCos = Math.sqrt((1 + halfCos) / 2);
+  return (2 * (8 * Math.sqrt(2 - 2 * quarterCos) - Math.sqrt(2 - 2 * halfCos))) / 3;
+}
+
+/** Adds a corner to the ways that turn at its vertex, unless one of them can take its place. */
+function joinRivals(tree: Tree, node: number): boolean {
+  const { ints, reals, leaders } = tree;
+  const { graph, disc } = tree.trip;
+  const vertex = graph.triangles[ints[node + Int.Corner]];
+  const last = leaders[vertex];
+  const corner = last < tree.end && last !== node ? ints[last + Int.Corner] : -1;
+  const first =
+    corner >= 0 && graph.triangles[corner] === vertex && reals[last + Real.Excess] < Infinity ? last : Node.None;
+  const side = reals[node + Real.Side];
+  const dx = reals[node + Real.HeadingX];
+  const dy = reals[node + Real.HeadingY];
+  const length = (reals[node + Real.Length] + reals[node + Real.Excess]) * (1 + TIE);
+  reals[node + Real.Sector] = sectorOf(tree, ints[node + Int.Corner]);
+  for (let rival = first; rival !== Node.None; rival = ints[rival + Int.Rival]) {
+    if (reals[rival + Real.Sector] !== reals[node + Real.Sector]) continue;
+    const rivalX = reals[rival + Real.HeadingX];
+    const rivalY = reals[rival + Real.HeadingY];
+    // How far the rival must go round the corner to stand where this way arrives.
+    const lag = side * (rivalX * dy - rivalY * dx) > 0 ? angleOf(rivalX * dx + rivalY * dy) : 0;
+    const detour = disc.radius * (reals[rival + Real.Side] === side ? lag : Math.PI);
+    if (reals[rival + Real.Length] + reals[rival + Real.Excess] + detour <= length) return false;
+  }
+  ints[node + Int.Rival] = first;
+  leaders[vertex] = node;
+  return true;
+}
+
+/** Walls and narrow edges cut the floor round a vertex into sectors. This is the half-edge that starts one. */
+function sectorOf({ trip: { graph, disc } }: Tree, corner: number): number {
+  const { vertices, triangles, twins } = graph;
+  let edge = corner;
+  while (twins[edge] >= 0 && nextEdge(twins[edge]) !== corner) {
+    const dx = vertices[2 * triangles[edge]] - vertices[2 * triangles[twins[edge]]];
+    const dy = vertices[2 * triangles[edge] + 1] - vertices[2 * triangles[twins[edge]] + 1];
+    if (dx * dx + dy * dy < disc.widthSq) break;
+    edge = nextEdge(twins[edge]);
+  }
+  return edge;
+}

@@ -1,0 +1,23 @@
+import type { Route } from '../route.js';
+import { plantTree } from './grow.js';
+import { traceRoute } from './trace.js';
+import { Int, Mode, Node, type Tree } from './tree.js';
+
+/** Starts the search for the shortest way to the trip's targets, or for a nearly shortest. Returns the steps used. */
+export function beginSearch(tree: Tree, optimal: boolean): number {
+  if (!optimal) tree.mode = Mode.Fast;
+  else tree.mode = tree.trip.disc.radius === 0 ? Mode.ShortestForPoint : Mode.ShortestForDisc;
+  return plantTree(tree);
+}
+
+/** Once the tree has stopped growing: adds the way found to a route that holds the start. Returns the steps used. */
+export function finishSearch(tree: Tree, route: Route): number {
+  // The goal is known to be in reach, so only a mesh that folds over itself can lose it.
+  if (tree.arrival === Node.None) {
+    route.status = 'partial';
+    return 0;
+  }
+  const { spot, index } = tree.trip.targets[tree.ints[tree.arrival + Int.Target]];
+  route.goal = index;
+  return traceRoute(tree, tree.arrival, spot, route);
+}

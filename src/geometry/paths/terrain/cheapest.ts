@@ -1,0 +1,73 @@
+import { setHeight } from '../../navmesh/triangle.js';
+import { finishSearch } from '../funnel/search.js';
+import type { Tree } from '../funnel/tree.js';
+import { createTrip } from '../places/trip.js';
+import { addRoute, addSpot, createRoute, type Route } from '../route.js';
+import { explore } from './explore.js';
+import type { Stop } from './hops.js';
+import { connect, growInSlices, type JoinTerrain, joinStops, type Stretch } from './join.js';
+import type { Prices } from './prices.js';
+import { dropNeedlessStops, slideStops, TIE } from './relax.js';
+import { onMesh, surveyRoute } from './survey.js';
+
+/** A search over unequal prices. Each `next()` of `work` does a little, and adds to `steps`. */
+export interface CheapestSearch {
+  readonly terrain: JoinTerrain;
+  readonly work: Iterator<void>;
+}
+
+/** A chain of hops may cost this much more than the way that it becomes. */
+const ROUGHNESS = 1.15;
+
+/** Takes a tree that has been planted, and a route that holds its start. */
+export function beginCheapest(tree: Tree, prices: Prices, route: Route, optimal: boolean): CheapestSearch {
+  const { mesh, graph, disc, isAgent } = tree.trip;
+  // The first search is over before the spare is used, so they can share all that is as large as the mesh.
+  const spare = { ...tree, trip: { ...createTrip(mesh), disc, isAgent } };
+  const terrain = { mesh, graph, disc, prices, evenTriangles: new Map(), steps: 0, spare, optimal };
+  return { terrain, work: findCheapest(terrain, tree, route) };
+}
+
+/** The cheapest of three: the shortest way, the shortest that touches nothing dear, and what exploring finds. */
+function* findCheapest(terrain: JoinTerrain, tree: Tree, route: Route): Generator<void> {
+  const { mesh, disc, prices } = terrain;
+  const { start, targets, linkCount, targetCount } = tree.trip;
+  yield* growInSlices(terrain, tree);
+  terrain.steps += 10 * finishSearch(tree, route);
+  const shortest = surveyRoute(terrain, route, start);
+  if (linkCount === 0 && shortest.cost <= TIE * prices.least * shortest.length) return;
+
+  let least = shortest.cost;
+  const keepIfCheaper = (stretches: Stretch[] | null, goal: number) => {
+    const cost = stretches?.reduce((sum, stretch) => sum + stretch.cost, 0) ?? Infinity;
+    if (!(TIE * cost < least)) return;
+    least = cost;
+    route.count = 1;
+    route.goal = goal;
+    for (const stretch of stretches ?? []) {
+      route.link[route.count - 1] = stretch.route.link[0];
+      addRoute(route, stretch.route, 1);
+    }
+  };
+
+  const end = targets.slice(linkCount, targetCount).find(({ index }) => index === route.goal)?.spot ?? start;
+  const dry = yield* connect(terrain, onMesh(terrain, start), onMesh(terrain, end), prices.plain);
+  keepIfCheaper(dry && [dry], route.goal);
+
+  const found = yield* explore(terrain, tree, ROUGHNESS * least);
+  if (found === null) return;
+  yield* slideStops(terrain, found[0]);
+  const stops = yield* dropNeedlessStops(terrain, found[0]);
+  for (const stop of stops) setHeight(mesh, stop);
+  keepIfCheaper(disc.radius > 0 ? yield* joinStops(terrain, stops) : [stretchOf(terrain, tree, stops)], found[1]);
+}
+
+/** A point can walk the hops as they are. */
+function stretchOf(terrain: JoinTerrain, tree: Tree, stops: Stop[]): Stretch {
+  const route = createRoute();
+  for (const stop of stops) {
+    addSpot(route, stop);
+    route.link[route.count - 1] = stop.link;
+  }
+  return { route, cost: surveyRoute(terrain, route, tree.trip.start).cost };
+}

@@ -1,0 +1,142 @@
+// Hops keep a disc clear only roughly. So the places where the price changes are joined again by exact searches, each on
+// the graph in which everything dearer than that stretch is solid.
+
+import { groupOf } from '../../navmesh/graph/groups.js';
+import type { Spot } from '../../navmesh/spot.js';
+import { setHeight } from '../../navmesh/triangle.js';
+import { growTree, isGrowing } from '../funnel/grow.js';
+import { beginSearch, finishSearch } from '../funnel/search.js';
+import type { Tree } from '../funnel/tree.js';
+import { graphOf } from '../graphs.js';
+import { copySpot, enterGraph, leaveGraph } from '../places/enter.js';
+import { fitsAt, moveToFitOnOwnSide } from '../places/fit.js';
+import { addTarget } from '../places/trip.js';
+import { addSpot, createRoute, type Route } from '../route.js';
+import { createStop, type HopTerrain, type Stop } from './hops.js';
+import { TIE } from './relax.js';
+import { findSpans, flattenSpans, spotAlong } from './spans.js';
+import { surveyRoute } from './survey.js';
+
+/** A stop where the disc fits, and the highest price that it may touch on the way to the next. */
+interface Waypoint {
+  stop: Stop;
+  ceiling: number;
+}
+
+export interface Stretch {
+  route: Route;
+  cost: number;
+}
+
+export interface JoinTerrain extends HopTerrain {
+  /** A tree to spare, with a trip for the same disc. */
+  readonly spare: Tree;
+  readonly optimal: boolean;
+}
+
+/** The stretches of a way through the stops, or null if the disc cannot go that way after all. */
+export function* joinStops(terrain: JoinTerrain, stops: Stop[]): Generator<void, Stretch[] | null> {
+  const waypoints = findWaypoints(terrain, stops);
+  const stretches: Stretch[] = [];
+  let from = waypoints[0];
+  for (let i = 1; i < waypoints.length; i++) {
+    const via = waypoints[i - 1];
+    const { stop } = waypoints[i];
+    if (via.stop.link >= 0) {
+      const route = createRoute();
+      for (const end of [via.stop, stop]) addSpot(route, end);
+      route.link[0] = via.stop.link;
+      stretches.push({ route, cost: terrain.mesh.links.costs[via.stop.link] });
+      from = waypoints[i];
+      continue;
+    }
+    const next =
+      (yield* connect(terrain, via.stop, stop, via.ceiling)) ??
+      (yield* connect(terrain, via.stop, stop, Number.MAX_VALUE));
+    if (next === null) return null;
+    const ceiling = Math.min(from.ceiling, via.ceiling);
+    const merged = from === via ? null : yield* connect(terrain, from.stop, stop, ceiling);
+    if (merged !== null && merged.cost <= TIE * (stretches[stretches.length - 1].cost + next.cost)) {
+      stretches[stretches.length - 1] = merged;
+      from = { stop: from.stop, ceiling };
+    } else {
+      stretches.push(next);
+      from = via;
+    }
+  }
+  return stretches;
+}
+
+/** The fixed stops, the changes of price, and the bends of roads. Other bends come back by themselves. */
+function findWaypoints(terrain: JoinTerrain, stops: Stop[]): Waypoint[] {
+  const { plain } = terrain.prices;
+  const waypoints: Waypoint[] = [];
+  let price = NaN;
+  stops.forEach((from, i) => {
+    const to = from.link < 0 && stops[i + 1];
+    const parts = to ? flattenSpans(findSpans(terrain, from, { ...to })) : [];
+    if (from.edge < 0) waypoints.push({ stop: from, ceiling: Math.max(plain, parts[0]?.price ?? 0) });
+    for (const part of parts) {
+      const isFixed = from.edge < 0 && part.from === 0;
+      if (to && !isFixed && (part.price !== price || price < plain)) {
+        const stop = createStop(spotAlong(from, to, part.from, part.triangle));
+        setHeight(terrain.mesh, stop);
+        if (
+          nudge(terrain, stop, Math.max(plain, Math.min(price, part.price))) ||
+          nudge(terrain, stop, Number.MAX_VALUE)
+        ) {
+          waypoints.push({ stop, ceiling: Math.max(plain, part.price) });
+        }
+      }
+      price = part.price;
+    }
+  });
+  return waypoints;
+}
+
+/** Moves a stop, by a radius or two at most, to where the disc touches nothing dearer than `ceiling`. */
+function nudge(terrain: JoinTerrain, stop: Stop, ceiling: number): boolean {
+  const { mesh, disc, prices } = terrain;
+  const { trip } = terrain.spare;
+  trip.graph = graphOf(mesh, prices.costs, ceiling);
+  const spot = copySpot(trip.start, stop);
+  enterGraph(mesh, trip.graph, spot);
+  terrain.steps += 100;
+  if (spot.triangle < 0) return false;
+  if (fitsAt(trip, spot, false)) return true;
+  if (!moveToFitOnOwnSide(trip, spot, 2 * disc.radius)) return false;
+  const triangle = leaveGraph(mesh, trip.graph, spot);
+  copySpot(stop, spot).triangle = triangle;
+  return true;
+}
+
+/** The short way on foot between two spots of the navmesh that touches nothing dearer than `ceiling`, if there is one. */
+export function* connect(terrain: JoinTerrain, from: Spot, to: Spot, ceiling: number): Generator<void, Stretch | null> {
+  const { mesh, disc, prices, spare } = terrain;
+  const { trip } = spare;
+  const graph = graphOf(mesh, prices.costs, ceiling);
+  const { start } = trip;
+  const [goal] = trip.goals;
+  trip.graph = graph;
+  enterGraph(mesh, graph, copySpot(start, from));
+  enterGraph(mesh, graph, copySpot(goal, to));
+  if (!fitsAt(trip, start, trip.isAgent) || !fitsAt(trip, goal, false)) return null;
+  if (groupOf(graph.groups, start.triangle, disc) !== groupOf(graph.groups, goal.triangle, disc)) return null;
+  trip.targetCount = 0;
+  addTarget(trip, goal, 0, null);
+  terrain.steps += beginSearch(spare, terrain.optimal);
+  yield* growInSlices(terrain, spare);
+  const route = createRoute();
+  addSpot(route, start);
+  terrain.steps += 10 * finishSearch(spare, route);
+  copySpot(start, from);
+  enterGraph(mesh, terrain.graph, start);
+  return route.count < 2 ? null : { route, cost: surveyRoute(terrain, route, start).cost };
+}
+
+export function* growInSlices(terrain: HopTerrain, tree: Tree): Generator<void> {
+  while (isGrowing(tree)) {
+    terrain.steps += growTree(tree, 64);
+    yield;
+  }
+}

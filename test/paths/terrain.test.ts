@@ -1,0 +1,132 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findPath, isReachable, navMeshFromGrid, navMeshFromPolygons, withLinks } from '../../src/geometry/index.js';
+import { createRandom } from '../../src/geometry/primitives/random.js';
+import { sidesOf } from '../support/floor-oracle.js';
+import { gridOf, paintGrid } from '../support/grids.js';
+import { seeds } from '../support/path-maps.js';
+import { cheapestOnLattice, costOnGrid, expectClear, isClear, legsOf } from '../support/path-oracles.js';
+import { box } from '../support/polygon-oracle.js';
+import { at } from '../support/rooms.js';
+
+const field = (areas, holes = []) => navMeshFromPolygons({ perimeters: [box(0, 20, 0, 10)], holes, areas });
+
+/** Rectangles of wall and of three area types, with prices and two ends on plain floor. */
+function patchwork(seed) {
+  const random = createRandom(seed);
+  const below = (limit) => Math.floor(random() * limit);
+  const patches = Array.from({ length: 4 + below(14) }, () => [
+    below(14),
+    below(14),
+    1 + below(7),
+    1 + below(7),
+    below(5),
+  ]);
+  const grid = paintGrid(14, 14, (x, y) => {
+    const patch = patches.findLast(
+      ([px, py, width, height]) => Math.abs(x - px) * 2 < width && Math.abs(y - py) * 2 < height,
+    );
+    return patch?.[4] ?? 1;
+  });
+  const floor = [...grid.cells.keys()].filter((cell) => grid.cells[cell] > 0);
+  const [start, goal] = [0, 1]
+    .map(() => floor[below(floor.length)])
+    .map((cell) => at((cell % 14) + 0.5, Math.floor(cell / 14) + 0.5));
+  return { grid, start, goal, costs: [1, [0.25, 0.6, 1][below(3)], [1.3, 2, 3][below(3)], [5, 10, 100][below(3)]] };
+}
+
+test.each([0, 0.25, 0.45])('with radius %d the cost is honest, and within 3 percent of a fine lattice', (radius) => {
+  const property = fc.property(seeds, (seed) => {
+    const { grid, start, goal, costs } = patchwork(seed);
+    const mesh = navMeshFromGrid(grid);
+    const path = findPath(mesh, start, goal, { radius, costs });
+    if (path.status !== 'found') return;
+    if (radius > 0) expectClear(mesh, path, radius);
+    const paid = legsOf(path.points).reduce((sum, leg) => sum + costOnGrid(grid, costs, radius, leg, 4000), 0);
+    expect(Math.abs(path.cost - paid)).toBeLessThanOrEqual(0.005 * paid);
+    // The lattice can slip between walls that touch at a point, which a point must not.
+    const slipsThrough = radius === 0 && hasTouchingWalls(grid);
+    if (!slipsThrough)
+      expect(path.cost).toBeLessThanOrEqual(1.03 * cheapestOnLattice(grid, costs, radius, start, goal, 4));
+  });
+  fc.assert(property, { numRuns: 15 * Number(process.env.RUNS ?? 1), endOnFailure: true });
+});
+
+const hasTouchingWalls = ({ width, cells }) =>
+  cells.some(
+    (cell, i) => cell === 0 && [-1, 1].some((dx) => cells[i + width + dx] === 0 && cells[i + dx] && cells[i + width]),
+  );
+
+test('a road below 1 draws the path off the short way', () => {
+  const mesh = field([{ ring: box(2, 18, 8, 10), type: 1 }], [box(2, 18, 2, 8)]);
+  const even = findPath(mesh, at(1, 3), at(19, 3), { costs: [1, 1] });
+  expect(even.points).toEqual([at(1, 3), at(2, 2), at(18, 2), at(19, 3)]);
+  const road = findPath(mesh, at(1, 3), at(19, 3), { costs: [1, 0.25] });
+  expect(road.points).toEqual([at(1, 3), at(2, 8), at(18, 8), at(19, 3)]);
+  expect(road.length).toBeCloseTo(26.198, 4);
+  expect(road.cost).toBeCloseTo(14.198, 4);
+  const disc = findPath(mesh, at(1, 3), at(19, 3), { costs: [1, 0.25], radius: 0.5 });
+  expectClear(mesh, disc, 0.5);
+  expect(disc.cost).toBeLessThan(16);
+});
+
+test("a path bends at a border by Snell's law", () => {
+  const mesh = field([{ ring: box(10, 20, 0, 10), type: 1 }]);
+  const [start, bend, goal] = findPath(mesh, at(4, 1), at(16, 9), { costs: [1, 2] }).points;
+  const sine = (a, b) => (b.y - a.y) / Math.hypot(b.x - a.x, b.y - a.y);
+  expect(bend.x).toBe(10);
+  expect(sine(start, bend) / sine(bend, goal)).toBeCloseTo(2, 2);
+});
+
+test('a thin river is forded squarely, not walked round', () => {
+  const mesh = navMeshFromPolygons({
+    perimeters: [box(0, 1000, 0, 20)],
+    areas: [{ ring: box(0, 990, 10, 10.5), type: 1 }],
+  });
+  expect(findPath(mesh, at(970, 5), at(970, 15), { costs: [1, 20] }).cost).toBeCloseTo(19.5, 2);
+});
+
+test.each([3, 1000, Infinity])('a disc that goes round a pool of price %d keeps its radius from it', (price) => {
+  const pool = box(8, 12, 2, 7);
+  const path = findPath(field([{ ring: pool, type: 1 }]), at(2, 5), at(18, 5), { costs: [1, price], radius: 0.6 });
+  expect(legsOf(path.points).every((leg) => isClear(sidesOf(pool), leg, 0.6 - 1e-9))).toBe(true);
+  expect(path.cost).toBeCloseTo(path.length, 9);
+});
+
+test('a dry strip narrower than the disc costs as much as the water beside it', () => {
+  const mesh = field([box(5, 15, 0, 4.6), box(5, 15, 5.4, 10)].map((ring) => ({ ring, type: 1 })));
+  const costAt = (radius) => findPath(mesh, at(2, 5), at(18, 5), { costs: [1, 4], radius }).cost;
+  expect(costAt(0.4)).toBeCloseTo(16, 6);
+  expect(costAt(0.5)).toBeCloseTo(16 + 3 * 10.6, 1);
+});
+
+test('a door lets one team through, on the same mesh', () => {
+  const mesh = field([{ ring: box(9, 11, 4, 6), type: 1 }], [box(9, 11, 0, 4), box(9, 11, 6, 8)]);
+  expect(findPath(mesh, at(2, 5), at(18, 5)).length).toBe(16);
+  const barred = findPath(mesh, at(2, 5), at(18, 5), { costs: [1, Infinity] });
+  expect(barred.points).toEqual([at(2, 5), at(9, 8), at(11, 8), at(18, 5)]);
+  expect(barred.length).toBeCloseTo(17.2315, 4);
+});
+
+test('forbidden floor is a wall: to ends in it, and where two patches touch', () => {
+  const mesh = navMeshFromGrid(gridOf('2.11', '..11', '11..', '11.2'));
+  const costs = [1, Infinity, 2];
+  expect(isReachable(mesh, at(0.5, 0.5), at(3.5, 3.5), { costs })).toBe(false);
+  expect(findPath(mesh, at(2.25, 0.5), at(0.5, 2.5), { costs })).toMatchObject({
+    status: 'partial',
+    startMoved: true,
+    points: [at(2, 0.5), at(0.5, 2)],
+  });
+  expect(findPath(mesh, at(0.5, 0.5), at(1, 1), { costs: [Infinity, Infinity, Infinity] }).status).toBe('none');
+});
+
+test.each([0, 0.5])('a link is weighed against the price of the ground, at radius %d', (radius) => {
+  const mesh = withLinks(field([{ ring: box(5, 15, 0, 10), type: 1 }]), [{ from: at(4, 8), to: at(16, 8), cost: 20 }]);
+  const pathAt = (price) => findPath(mesh, at(4, 5), at(16, 5), { costs: [1, price], radius });
+  expect(pathAt(2).points).toEqual([at(4, 5), at(16, 5)]);
+  expect(pathAt(3)).toMatchObject({
+    points: [at(4, 5), { ...at(4, 8), link: 0 }, at(16, 8), at(16, 5)],
+    cost: 26,
+    length: 6,
+  });
+});
