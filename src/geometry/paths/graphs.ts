@@ -6,11 +6,17 @@ import type { NavMesh } from '../navmesh/mesh.js';
 /** Area type -> the price of one unit of length. A missing entry is 1. */
 export type Costs = ArrayLike<number | undefined>;
 
+export interface Variant {
+  /** Area type -> 1 if it is solid. */
+  readonly blocked: Uint8Array;
+  readonly graph: SearchGraph;
+}
+
 const MAX_REMEMBERED = 16;
 
 // Keyed by the BVH, which a mesh shares with its copies from `withLinks`.
 const deferred = /* @__PURE__ */ new WeakMap<Bvh, SearchGraph>();
-const variants = /* @__PURE__ */ new WeakMap<Bvh, { blocked: Uint8Array; graph: SearchGraph }[]>();
+export const variants = /* @__PURE__ */ new WeakMap<Bvh, Variant[]>();
 
 export function wholeGraphOf(mesh: NavMesh): SearchGraph {
   let graph = mesh.graph ?? deferred.get(mesh.bvh);

@@ -1,0 +1,36 @@
+// The same rows of each map's `.scen`, from two points to a list of points.
+import { NavMeshQuery } from 'recast-navigation';
+import { findPath, navMeshFromGrid } from '../dist/geometry/index.js';
+import { readScenarios } from '../test/support/scenarios.js';
+import { gridMapNames, readGridMap } from './support/grid-maps.js';
+import { buildRecastMesh, toPeerInput } from './support/peer-meshes.js';
+import { race } from './support/race.js';
+
+const ROW_COUNT = 100;
+const RADIUS = 0.4;
+/** The peer's buffers hold the longest path on any of the maps. */
+const PEER_LIMITS = { halfExtents: { x: 0.5, y: 2, z: 0.5 }, maxPathPolys: 8192, maxStraightPathPoints: 4096 };
+
+function runnersFor(name) {
+  const grid = readGridMap(name);
+  const all = readScenarios(name);
+  const rows = Array.from({ length: ROW_COUNT }, (_, i) => all[Math.floor((i * all.length) / ROW_COUNT)]);
+  const mesh = navMeshFromGrid(grid);
+  const query = new NavMeshQuery(buildRecastMesh(toPeerInput(name, grid)), { maxNodes: 65535 });
+  const peerPath = ({ start, goal }) =>
+    query.computePath({ x: start.x, y: 0, z: start.y }, { x: goal.x, y: 0, z: goal.y }, PEER_LIMITS).path;
+  for (const row of rows) {
+    const end = peerPath(row).at(-1);
+    if (!(Math.hypot(end.x - row.goal.x, end.z - row.goal.y) < 1))
+      throw new Error(`The peer misses a goal on ${name}.`);
+  }
+  const ours = (options) => () => rows.map(({ start, goal }) => findPath(mesh, start, goal, options).length);
+  return {
+    bitnav: ours({}),
+    'recast-navigation': () => rows.map((row) => peerPath(row).length),
+    'bitnav with a radius': ours({ radius: RADIUS }),
+    'bitnav, optimal': ours({ optimal: true }),
+  };
+}
+
+race(`${ROW_COUNT} paths`, Object.fromEntries(gridMapNames.map((name) => [name, runnersFor(name)])));

@@ -1,0 +1,24 @@
+// A worker builds the graphs that cost profiles will need, so that the game's thread does not have to.
+import type { NavMesh } from '../navmesh/mesh.js';
+import { type Costs, graphOf, type Variant, variants, wholeGraphOf } from './graphs.js';
+import { createPrices, setPrices } from './terrain/prices.js';
+
+/** Plain data that survives `structuredClone`. */
+export type PreparedCosts = Variant[];
+
+export function prepareCosts(mesh: NavMesh, profiles: readonly Costs[]): PreparedCosts {
+  for (const costs of profiles) {
+    const { plain, isUniform } = setPrices(createPrices(), mesh, costs);
+    if (!isUniform) {
+      for (const type of wholeGraphOf(mesh).types) graphOf(mesh, costs, Math.max(plain, costs[type] ?? 1));
+      graphOf(mesh, costs, plain);
+    }
+    graphOf(mesh, costs);
+  }
+  return variants.get(mesh.bvh) ?? [];
+}
+
+/** `prepared` must have been made for this mesh, or for the one that it is a clone of. */
+export function adoptPrepared(mesh: NavMesh, prepared: PreparedCosts): void {
+  variants.set(mesh.bvh, prepared);
+}
