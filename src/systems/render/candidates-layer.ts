@@ -1,0 +1,81 @@
+// Why one agent steers as it does. The kernels keep no scores, so the agent's last choice is scored again here.
+import { NO_SLOT } from '../../components/agent-table.js';
+import { Activity, Body, Limit } from '../../components/body-layout.js';
+import type { VectorComponent } from '../../components/components.js';
+import type { CrowdState } from '../../components/world.js';
+import { cheapestCandidate, createScorer, describeBody, type Scorer, scoreCandidate } from '../kernel/scoring.js';
+import { idOf } from '../sync/membership.js';
+import { addDisc, beginDiscs, createDiscs, endDiscs } from './discs.js';
+import { drawnPosition, type Layer, pixelSize } from './layer.js';
+import { addLine, beginShapes, createShapes, endShapes, type Shapes } from './shapes.js';
+
+/** The circle that stands for top speed: this many radii, but never fewer pixels than this. */
+const DIAL_RADII = 6;
+const MIN_DIAL_PIXELS = 48;
+const DIAL_SIDES = 48;
+/** A candidate's dot, as a share of the dial's radius. */
+const DOT_SIZE = 0.055;
+
+export const candidatesLayer: Layer = (container, theme, look) => {
+  const lines = createShapes(container, 'line-list', theme.velocities, 0.55);
+  const dots = createDiscs(container, false);
+
+  function drawChoice(crowd: CrowdState, id: number): void {
+    const position = drawnPosition(crowd, look);
+    const x = position.x[id];
+    const y = position.y[id];
+    const dial = Math.max(DIAL_RADII * crowd.agents.radius[id], MIN_DIAL_PIXELS * pixelSize(container));
+    addCircle(lines, x, y, dial);
+    const slot = crowd.bodies.slots[id];
+    if (slot === NO_SLOT || !(crowd.bodies.ints[slot * Body.Words + Body.Activity] & Activity.Awake)) return;
+    addNeighbours(lines, crowd, position, id);
+
+    const scorer = createScorer(crowd.bodies);
+    const chosen = scoreAll(scorer, slot);
+    const least = Math.min(...scorer.cost);
+    const spread = Math.max(...scorer.cost) - least || 1;
+    const addDot = (i: number, size: number, color: number) =>
+      addDisc(dots, x + dial * scorer.x[i], y + dial * scorer.y[i], size * dial, color);
+    for (let i = 0; i < Limit.Candidates; i++) {
+      addDot(i, DOT_SIZE, mixColors(theme.moving, theme.blocked, Math.sqrt((scorer.cost[i] - least) / spread)));
+    }
+    if (chosen >= 0) addDot(chosen, 1.6 * DOT_SIZE, theme.velocities);
+  }
+
+  return (crowd) => {
+    beginShapes(lines, crowd.mesh.bounds);
+    beginDiscs(dots, crowd.mesh.bounds);
+    const eid = look.inspected;
+    if (eid && crowd.agents.eid[idOf(crowd, eid)] === eid) drawChoice(crowd, idOf(crowd, eid));
+    endShapes(lines);
+    endDiscs(dots);
+  };
+};
+
+/** Gives the candidate that the kernel took: the desired velocity where that is safe, else the cheapest. */
+function scoreAll(scorer: Scorer, slot: number): number {
+  describeBody(scorer, slot);
+  scoreCandidate(scorer, slot * Body.Words, 0);
+  const cheapest = cheapestCandidate(scorer, slot * Body.Words);
+  return scorer.risk[0] === 0 ? 0 : cheapest;
+}
+
+function addNeighbours(lines: Shapes, { bodies }: CrowdState, { x, y }: VectorComponent, id: number): void {
+  const body = bodies.slots[id] * Body.Words;
+  for (let i = 0; i < bodies.ints[body + Body.NeighbourCount]; i++) {
+    const other = bodies.ids[bodies.ints[body + Body.Neighbours + i]];
+    addLine(lines, x[id], y[id], x[other], y[other]);
+  }
+}
+
+function addCircle(lines: Shapes, x: number, y: number, radius: number): void {
+  const turn = (2 * Math.PI) / DIAL_SIDES;
+  const xAt = (side: number) => x + radius * Math.cos(side * turn);
+  const yAt = (side: number) => y + radius * Math.sin(side * turn);
+  for (let side = 0; side < DIAL_SIDES; side++) addLine(lines, xAt(side), yAt(side), xAt(side + 1), yAt(side + 1));
+}
+
+function mixColors(from: number, to: number, share: number): number {
+  const channel = (shift: number) => ((1 - share) * ((from >> shift) & 0xff) + share * ((to >> shift) & 0xff)) << shift;
+  return channel(16) | channel(8) | channel(0);
+}

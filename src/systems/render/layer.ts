@@ -1,0 +1,31 @@
+import type { Container } from 'pixi.js';
+import type { VectorComponent } from '../../components/components.js';
+import type { CrowdState } from '../../components/world.js';
+import { distanceBetween } from '../../geometry/primitives/between.js';
+import type { DebugTheme } from './theme.js';
+
+/** How agents are drawn. These may be changed between frames. */
+export interface AgentLook {
+  /** Where to draw them, such as a fixed step's `Position`. Default null: the crowd's `Position`. */
+  position: VectorComponent | null;
+  /** An agent's colour as `0xRRGGBB`. Default null: the theme's colour for its state. */
+  colorOf: ((eid: number) => number) | null;
+  /** The agent whose scored candidates are drawn. Default null: nobody. */
+  inspected: number | null;
+}
+
+/** @internal Brings a layer up to date. */
+export type Draw = (crowd: CrowdState) => void;
+
+/** @internal Fills `container`, which owns what is put in it, and gives the function that keeps it up to date. */
+export type Layer = (container: Container, theme: DebugTheme, look: AgentLook) => Draw;
+
+/** @internal */
+export function drawnPosition(crowd: CrowdState, look: AgentLook): VectorComponent {
+  return look.position ?? crowd.components.Position;
+}
+
+/** @internal The length of one screen pixel, in the game's units. */
+export function pixelSize(container: Container): number {
+  return 1 / distanceBetween(container.toGlobal({ x: 0, y: 0 }), container.toGlobal({ x: 1, y: 0 }));
+}
