@@ -1,0 +1,80 @@
+// Turns mouse and touch into taps and drags in the game's units. A drag that the demo does not take pans the camera.
+import type { Point } from 'bitnav';
+import type { Stage } from './stage.js';
+
+export interface PointerTool {
+  /** A click or a tap. */
+  tap?(point: Point): void;
+  /** A right click or a long press. */
+  secondaryTap?(point: Point): void;
+  /** Asked at each press, which may still turn out to be a tap, so it must change nothing yet. */
+  drag?(start: Point): Drag | undefined;
+  hover?(point: Point): void;
+}
+
+export interface Drag {
+  move(point: Point): void;
+  end?(): void;
+}
+
+interface Press {
+  readonly down: PointerEvent;
+  readonly drag: Drag | undefined;
+  hasMoved: boolean;
+}
+
+const TAP_SLACK_PIXELS = 5;
+const LONG_PRESS_MS = 450;
+const LEFT_BUTTON = 0;
+const RIGHT_BUTTON = 2;
+
+/** Feeds `tool` until `signal` aborts. */
+export function watchPointer({ app, camera }: Stage, tool: PointerTool, signal: AbortSignal): void {
+  let press: Press | null = null;
+
+  function pointOf({ clientX, clientY }: PointerEvent): Point {
+    const { left, top } = app.canvas.getBoundingClientRect();
+    const { x, y } = camera.toWorld(clientX - left, clientY - top);
+    return { x, y };
+  }
+
+  function release(): void {
+    if (press?.hasMoved) press.drag?.end?.();
+    if (press?.drag) camera.plugins.resume('drag');
+    press = null;
+  }
+
+  function onDown(event: PointerEvent): void {
+    // A second finger turns the gesture into a pinch.
+    release();
+    if (event.target !== app.canvas || !event.isPrimary) return;
+    const drag = event.button === LEFT_BUTTON ? tool.drag?.(pointOf(event)) : undefined;
+    if (drag) camera.plugins.pause('drag');
+    press = { down: event, drag, hasMoved: false };
+  }
+
+  function onMove(event: PointerEvent): void {
+    if (event.target === app.canvas) tool.hover?.(pointOf(event));
+    if (press?.down.pointerId !== event.pointerId) return;
+    const { clientX, clientY } = press.down;
+    press.hasMoved ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > TAP_SLACK_PIXELS;
+    if (press.hasMoved) press.drag?.move(pointOf(event));
+  }
+
+  function onUp(event: PointerEvent): void {
+    if (press && !press.hasMoved) {
+      const isLongPress = event.pointerType === 'touch' && event.timeStamp - press.down.timeStamp > LONG_PRESS_MS;
+      if (event.button === RIGHT_BUTTON || (isLongPress && tool.secondaryTap)) tool.secondaryTap?.(pointOf(event));
+      else if (event.button === LEFT_BUTTON) tool.tap?.(pointOf(event));
+    }
+    release();
+  }
+
+  // Capturing on the window hears of a press before the camera does, and follows a drag off the canvas.
+  const options = { signal, capture: true };
+  addEventListener('pointerdown', onDown, options);
+  addEventListener('pointermove', onMove, options);
+  addEventListener('pointerup', onUp, options);
+  addEventListener('pointercancel', release, options);
+  signal.addEventListener('abort', release);
+}

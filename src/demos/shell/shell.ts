@@ -1,0 +1,82 @@
+// Opens one demo on the stage: its panel, its layers and its loop.
+import { createFixedStep } from 'bitnav';
+import { createDebugView, type DebugView } from 'bitnav/pixi';
+import { Container, type Ticker } from 'pixi.js';
+import { createClock, MAX_TICKS_IN_FRAME, TICK_SECONDS } from './clock.js';
+import { bind, button, type Control, columns, group, toggle } from './controls.js';
+import type { Demo, Shell } from './demo.js';
+import { byId, element } from './dom.js';
+import { watchPointer } from './pointer.js';
+import type { Stage } from './stage.js';
+
+const REFRESH_MS = 125;
+
+/** Gives the function that closes the demo. */
+export function openDemo(stage: Stage, demo: Demo): () => void {
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
+  const view = createDebugView({ layers: demo.layers });
+  const clock = createClock();
+  const scene = stage.camera.addChild(new Container({ eventMode: 'none' }));
+  const [ground, scenery, overlay] = [new Container(), new Container(), new Container()];
+  scene.addChild(ground, view.container, overlay);
+  view.container.addChildAt(scenery, view.container.getChildIndex(view.layers.corridors));
+
+  const sections: Control[] = [intro(demo)];
+  let playFrame = (_seconds: number) => {};
+  const shell: Shell = {
+    view,
+    ground,
+    scenery,
+    overlay,
+    signal,
+    run(world, { tick, frame }) {
+      const step = createFixedStep(world, { tick, dt: TICK_SECONDS, maxTicks: MAX_TICKS_IN_FRAME });
+      view.position = step.Position;
+      view.inspected = null;
+      playFrame = (seconds) => {
+        step.advance(seconds);
+        frame(world);
+      };
+    },
+    fit: stage.fit,
+    pixels: (count) => count / stage.camera.scaled,
+    placeOf: (eid) => ({ x: view.position?.x[eid] ?? NaN, y: view.position?.y[eid] ?? NaN }),
+    onPointer: (tool) => watchPointer(stage, tool, signal),
+    section: (title, ...controls) => sections.push(group(element('section', {}, element('h2', {}, title)), controls)),
+  };
+  demo.start(shell);
+  shell.section('Layers', layerToggles(view));
+  byId('hint').textContent = demo.hint;
+  mount(byId('panel'), sections, signal);
+  mount(byId('toolbar'), [...clock.controls, button('Fit', () => stage.fit())], signal);
+
+  const onFrame = ({ elapsedMS }: Ticker) => playFrame(clock.gameSeconds(elapsedMS / 1000));
+  stage.app.ticker.add(onFrame);
+  return () => {
+    lifetime.abort();
+    stage.app.ticker.remove(onFrame);
+    view.destroy();
+    scene.destroy({ children: true });
+  };
+}
+
+function intro({ title, summary }: Demo): Control {
+  return { element: element('section', { className: 'intro' }, element('h2', {}, title), element('p', {}, summary)) };
+}
+
+function layerToggles({ layers }: DebugView): Control {
+  const toggles = Object.entries(layers).map(([name, layer]) =>
+    toggle(name[0].toUpperCase() + name.slice(1), bind(layer, 'visible')),
+  );
+  return columns(88, toggles);
+}
+
+/** Shows controls, and keeps them fresh until `signal` aborts. */
+function mount(parent: HTMLElement, controls: readonly Control[], signal: AbortSignal): void {
+  parent.replaceChildren();
+  const { refresh } = group(parent, controls);
+  refresh();
+  const timer = setInterval(refresh, REFRESH_MS);
+  signal.addEventListener('abort', () => clearInterval(timer));
+}

@@ -1,0 +1,98 @@
+// The maps of the stress test, each sized to its crowd.
+import { createPointSampler, locate, type NavMesh, navMeshFromPolygons, type Point } from 'bitnav';
+import { around, boxOf, boxRing, centreOf } from '../shared/points.js';
+import { between, type Random } from '../shared/random.js';
+import { planTown } from './town.js';
+
+export interface Trip {
+  from: Point;
+  to: Point;
+}
+
+export interface Scene {
+  mesh: NavMesh;
+  trips: Trip[];
+  /** Where one that has arrived goes next. Without it, all wait for each other and then walk back. */
+  onward?(from: Point): Point;
+}
+
+export interface SceneKind {
+  usualCount: number;
+  build(count: number, random: Random): Scene;
+}
+
+export const SCENES = {
+  Town: { usualCount: 10_000, build: town },
+  Circle: { usualCount: 500, build: circle },
+  Counterflow: { usualCount: 1000, build: counterflow },
+  Doorway: { usualCount: 500, build: doorway },
+} satisfies Record<string, SceneKind>;
+
+/** The town's area for each agent, blocks included. */
+const TOWN_AREA = 8;
+const ASPECT = 1.45;
+/** Between neighbours in a formation. */
+const SPACING = 1.3;
+
+function town(count: number, random: Random): Scene {
+  const height = Math.sqrt((Math.max(count, 400) * TOWN_AREA) / ASPECT);
+  const mesh = navMeshFromPolygons(planTown(ASPECT * height, height, random));
+  const nextPoint = createPointSampler(mesh);
+  function onward(from: Point): Point {
+    for (;;) {
+      const to = around(from, between(random, 20, 80), random());
+      if (locate(mesh, to) >= 0) return to;
+    }
+  }
+  const starts = Array.from({ length: count }, () => nextPoint() ?? centreOf(mesh.bounds));
+  return { mesh, trips: starts.map((from) => ({ from, to: onward(from) })), onward };
+}
+
+/** Rings of agents, each bound for the opposite point. */
+function circle(count: number): Scene {
+  const rings = Math.ceil(Math.sqrt(count) / 8);
+  const seats = Math.ceil(count / rings);
+  const innerRadius = (seats * SPACING) / (2 * Math.PI);
+  const reach = innerRadius + rings * SPACING + 2;
+  const centre = { x: ASPECT * reach, y: reach };
+  const trips = Array.from({ length: count }, (_, i) => {
+    const from = around(centre, innerRadius + SPACING * Math.floor(i / seats), i / seats);
+    return { from, to: { x: 2 * centre.x - from.x, y: 2 * centre.y - from.y } };
+  });
+  return { mesh: navMeshFromPolygons({ perimeters: [boxRing(boxOf(0, 0, 2 * centre.x, 2 * centre.y))] }), trips };
+}
+
+/** Two blocks that change ends in a hall. */
+function counterflow(count: number, random: Random): Scene {
+  const spacing = 1.25 * SPACING;
+  const side = Math.ceil(Math.sqrt(count / 2));
+  const length = 2.5 * side * spacing;
+  const trips = formation(count / 2, side, spacing, random).flatMap((from) => {
+    const to = { x: from.x + length - (side + 1) * spacing, y: from.y };
+    return [
+      { from, to },
+      { from: to, to: from },
+    ];
+  });
+  return { mesh: navMeshFromPolygons({ perimeters: [boxRing(boxOf(0, 0, length, (side + 1) * spacing))] }), trips };
+}
+
+/** One block that passes a gap in a wall. Those nearest the gap go furthest, so nobody parks in the way. */
+function doorway(count: number, random: Random): Scene {
+  const rows = Math.ceil(Math.sqrt(2 * count));
+  const height = (rows + 1) * SPACING;
+  const room = 0.75 * height;
+  const jamb = (height - Math.max(3, rows / 6)) / 2;
+  const shift = 2 * room - (count / rows + 2) * SPACING;
+  const mesh = navMeshFromPolygons({
+    perimeters: [boxRing(boxOf(0, 0, 2 * room, height))],
+    holes: [0, height - jamb].map((y) => boxRing(boxOf(room - 0.75, y, 1.5, jamb))),
+  });
+  const trips = formation(count, rows, SPACING, random).map((from) => ({ from, to: { x: from.x + shift, y: from.y } }));
+  return { mesh, trips };
+}
+
+function formation(count: number, rows: number, spacing: number, random: Random): Point[] {
+  const place = (index: number) => (index + between(random, 0.85, 1.15)) * spacing;
+  return Array.from({ length: count }, (_, i) => ({ x: place(Math.floor(i / rows)), y: place(i % rows) }));
+}
