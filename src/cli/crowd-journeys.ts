@@ -1,6 +1,5 @@
 // Where the agents of `bitnav crowd` start, and where they go.
-import { createPointSampler, findPath, type NavMesh, nearestWall, type Point } from '../geometry/index.js';
-import { locate } from '../geometry/navmesh/locate.js';
+import { createPointSampler, isReachable, locate, type NavMesh, nearestWall, type Point } from '../geometry/index.js';
 import { distanceBetween } from '../geometry/primitives/between.js';
 import { floorAreaOf } from './info.js';
 
@@ -25,12 +24,13 @@ export function planJourneys(mesh: NavMesh, count: number, radius: number, seed:
   const wanted = Math.min(count, Math.ceil((MAX_COVER * floorAreaOf(mesh)) / (Math.PI * radius * radius)));
   const draw = createSpacedSampler(mesh, radius, seed);
   const groupsByRegion = Array.from({ length: mesh.regionCount }, (): Point[][] => []);
+  const leadsTo = (from: Point, to: Point) => isReachable(mesh, from, to, { radius });
   // A place counts once another can be reached from it.
   for (let paired = 0; paired < wanted; ) {
     const place = draw();
     if (!place) break;
     const groups = groupsByRegion[mesh.regions[locate(mesh, place)]];
-    const group = groups.find(([other]) => findPath(mesh, place, other, { radius }).status === 'found');
+    const group = groups.find(([other]) => leadsTo(place, other) && leadsTo(other, place));
     if (group) paired += group.push(place) === 2 ? 2 : 1;
     else groups.push([place]);
   }

@@ -134,3 +134,22 @@ describeWithShared('files written by rsnav', () => {
     }
   });
 });
+
+test('queries end on a loaded floor that winds twice round a vertex', () => {
+  const rim = Array.from({ length: 9 }, (_, i) => [(4 * Math.PI * i) / 9, 2 + (i % 4)]);
+  const coords = [0, 0, ...rim.flatMap(([angle, reach]) => [reach * Math.cos(angle), reach * Math.sin(angle)])];
+  const mesh = decodeNavMesh(
+    encodeNavMesh(
+      meshOf(
+        coords,
+        rim.flatMap((_, i) => [0, 1 + i, 1 + ((i + 1) % 9)]),
+      ),
+    ),
+  );
+  for (let tri = 0; tri < mesh.triangleCount; tri++) {
+    const goal = { x: mesh.centroids[2 * tri], y: mesh.centroids[2 * tri + 1] };
+    for (const options of [{}, { optimal: true }, { radius: 0.1 }]) {
+      expect(findPath(mesh, { x: 0.5, y: 0.1 }, goal, options).length).toBeLessThan(20);
+    }
+  }
+});
