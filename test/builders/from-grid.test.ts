@@ -54,6 +54,12 @@ test('smoothing makes one diagonal of a staircase, and leaves a narrow one alone
   expect(floorArea(navMeshFromGrid(narrow, { smooth: true }))).toBe(19);
 });
 
+test('a border between types may end in the middle of a diagonal', () => {
+  const mesh = navMeshFromGrid(gridOf('1111', '#111', '##..', '###.'), { smooth: true });
+  expectSoundMesh(mesh);
+  expect([floorArea(mesh), mesh.regionCount]).toEqual([9, 1]);
+});
+
 test("culling drops just the regions below the area, measured in the game's units", () => {
   fc.assert(
     fc.property(noisyGrids, fc.nat(8), (grid, minCells) => {

@@ -94,6 +94,14 @@ test.each([{ maxArea: 1e-9 }, { minAngle: 55 }])('the limit on added points stop
   expect(areaOf(result)).toBeCloseTo(100, 9);
 });
 
+test.each([0.1, 0.7, 2])('points that only rounding keeps off the hull or a segment refine well (%d)', (angle) => {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const lattice = Array.from({ length: 36 }, (_, i) => [i % 6, Math.floor(i / 6)]);
+  const points = lattice.flatMap(([x, y]) => [x * cos - y * sin, x * sin + y * cos]);
+  const result = triangulate({ points, segments: [12, 17] }, { keepHull: true, minAngle: 30 });
+  expect([result.status, result.triangles.length / 3]).toEqual(['complete', 50]);
+});
+
 test('a goal that is already met needs no points', () => {
   expect(triangulate({ points: SQUARE }, { minAngle: 30, maxAddedPoints: 0 }).status).toBe('complete');
 });

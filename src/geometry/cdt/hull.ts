@@ -1,16 +1,11 @@
 import { previousEdge } from '../primitives/half-edges.js';
 import { apexOf, type Cdt, Frame, nextSpoke, turn } from './cdt.js';
-import { insertSegment } from './segment.js';
 
-/** Fixes the edges of the convex hull, by Andrew's monotone chain. Segments on the hull keep their own label. */
-export function insertHull(cdt: Cdt, label: number): void {
-  const { coords } = cdt;
-  const outer = frameNeighbours(cdt).sort(
-    (a, b) => coords[2 * a] - coords[2 * b] || coords[2 * a + 1] - coords[2 * b + 1],
-  );
-  for (const chain of [convexChain(cdt, outer), convexChain(cdt, outer.reverse())]) {
-    for (let i = 1; i < chain.length; i++) insertSegment(cdt, chain[i - 1], chain[i], label, (present) => present);
-  }
+/** The vertices on the convex hull, by Andrew's monotone chain. The first is repeated at the end. */
+export function findHull(cdt: Cdt): number[] {
+  const xy = cdt.coords;
+  const outer = frameNeighbours(cdt).sort((a, b) => xy[2 * a] - xy[2 * b] || xy[2 * a + 1] - xy[2 * b + 1]);
+  return convexChain(cdt, outer).concat(convexChain(cdt, outer.reverse()).slice(1));
 }
 
 /** Every vertex on the hull is among these, since some edge leaves it outwards. */

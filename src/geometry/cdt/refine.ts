@@ -35,9 +35,12 @@ interface Refinement {
   isStuck: boolean;
 }
 
+export function hasGoal({ minAngle, conforming, maxAreas }: Goals): boolean {
+  return minAngle > 0 || conforming || maxAreas.some((area) => area < Infinity);
+}
+
 /** Adds points until the goals are met, and returns whether they were. */
 export function refine(cdt: Cdt, goals: Goals): boolean {
-  if (goals.minAngle === 0 && !goals.conforming && goals.maxAreas.every((area) => area === Infinity)) return true;
   const minSine = sineOfDegrees(goals.minAngle);
   const work: Refinement = {
     cdt,

@@ -2,11 +2,12 @@ import { triangleOf } from '../primitives/half-edges.js';
 import { type Cdt, Frame, headOf } from './cdt.js';
 import { createWeave, weaveSegment } from './crossings.js';
 import { createDelaunay, type Delaunay } from './delaunay.js';
-import { insertHull } from './hull.js';
+import { findHull } from './hull.js';
 import { type CheckedInput, readInput, readOptions } from './input.js';
 import { orderInRounds } from './order.js';
-import { refine } from './refine.js';
+import { type Goals, hasGoal, refine } from './refine.js';
 import { plantSeeds, Zone } from './seeds.js';
+import type { MergeLabels } from './segment.js';
 import { toleranceOf } from './tolerance.js';
 import type { TriangulateInput, TriangulateOptions, Triangulation } from './types.js';
 
@@ -22,19 +23,21 @@ export function triangulate(input: TriangulateInput, options: TriangulateOptions
   const checked = readInput(input);
   const settings = readOptions(options);
   const { points, segments, holes, regions } = checked;
+  const goals = listGoals(checked, settings);
   const delaunay = createDelaunay(points);
-  const { cdt } = delaunay;
+  const { cdt, vertexOf } = delaunay;
   const hasSegments = segments.length > 0;
-  const tolerance = toleranceOf(points);
-  insertSegments(delaunay, checked, tolerance);
-  if (settings.keepHull || !hasSegments) insertHull(cdt, HULL_LABEL);
-  plantSeeds(cdt, hasSegments ? holes : new Float64Array(0), regions);
 
-  const maxAreas = [Infinity, settings.maxArea];
-  for (let i = 3; i < regions.length; i += 4) {
-    maxAreas.push(Math.min(settings.maxArea, regions[i] > 0 ? regions[i] : Infinity));
+  // The sliver between a segment and a point that misses it only by rounding cannot be refined, so it is closed.
+  const firstRounded = hasGoal(goals) ? 0 : cdt.vertexCount;
+  const weave = createWeave(cdt, mergeByMarker(checked.segmentMarkers), goals.tolerance, firstRounded);
+  for (const segment of orderInRounds(segments.length / 2)) {
+    weaveSegment(weave, vertexOf[segments[2 * segment]], vertexOf[segments[2 * segment + 1]], segment + 1);
   }
-  const isComplete = refine(cdt, { ...settings, maxAreas, tolerance, conforming: settings.conforming && hasSegments });
+  const hull = settings.keepHull || !hasSegments ? findHull(cdt) : [];
+  for (let i = 1; i < hull.length; i++) weaveSegment(weave, hull[i - 1], hull[i], HULL_LABEL);
+  plantSeeds(cdt, hasSegments ? holes : new Float64Array(0), regions);
+  const isComplete = !hasGoal(goals) || refine(cdt, goals);
 
   const numberOf = numberVertices(delaunay);
   return {
@@ -45,17 +48,20 @@ export function triangulate(input: TriangulateInput, options: TriangulateOptions
   };
 }
 
-function insertSegments(
-  { cdt, vertexOf }: Delaunay,
-  { segments, segmentMarkers }: CheckedInput,
-  tolerance: number,
-): void {
-  const merge = (one: number, other: number) =>
-    segmentMarkers[Math.min(one, other) - 1] !== 0 ? Math.min(one, other) : Math.max(one, other);
-  const weave = createWeave(cdt, merge, tolerance, cdt.vertexCount);
-  for (const segment of orderInRounds(segments.length / 2)) {
-    weaveSegment(weave, vertexOf[segments[2 * segment]], vertexOf[segments[2 * segment + 1]], segment + 1);
-  }
+function listGoals({ points, segments, regions }: CheckedInput, settings: Required<TriangulateOptions>): Goals {
+  const { minAngle, maxArea, conforming, maxAddedPoints } = settings;
+  const maxAreas = [Infinity, maxArea];
+  for (let i = 3; i < regions.length; i += 4) maxAreas.push(Math.min(maxArea, regions[i] > 0 ? regions[i] : Infinity));
+  const tolerance = toleranceOf(points);
+  return { minAngle, maxAreas, conforming: conforming && segments.length > 0, maxAddedPoints, tolerance };
+}
+
+/** The first segment whose marker is not 0 wins, and any segment wins over the hull. */
+function mergeByMarker(markers: Float64Array): MergeLabels {
+  return (one, other) => {
+    const first = Math.min(one, other);
+    return first !== HULL_LABEL && markers[first - 1] !== 0 ? first : Math.max(one, other);
+  };
 }
 
 /** Vertex -> its number in the result. */

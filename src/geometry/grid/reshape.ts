@@ -15,16 +15,23 @@ export function reshapeOutline(outline: Outline, field: Field, options: Required
   return reshaped;
 }
 
+/** Areas are cut just like the floor, so that no border between types runs on through a diagonal. */
 function withoutSteps(corners: Float64Array, field: Field): number[] {
   const kept: number[] = [];
   for (let i = 0; i < corners.length; i += 2) {
     const [x, y] = [corners[i], corners[i + 1]];
-    const before = (i + corners.length - 2) % corners.length;
-    const after = (i + 2) % corners.length;
-    const dx = corners[before] + corners[after] - 2 * x;
-    const dy = corners[before + 1] + corners[after + 1] - 2 * y;
-    const cell = (y + (dy + 1) / 2) * field.stride + x + (dx + 1) / 2;
-    if (Math.abs(dx * dy) !== 1 || !isStep(field, cell, dx, dy)) kept.push(x, y);
+    const neighbours = [(i + corners.length - 2) % corners.length, (i + 2) % corners.length];
+    const dx = Math.sign(corners[neighbours[0]] + corners[neighbours[1]] - 2 * x);
+    const dy = Math.sign(corners[neighbours[0] + 1] + corners[neighbours[1] + 1] - 2 * y);
+    if (!isStep(field, (y + (dy + 1) / 2) * field.stride + x + (dx + 1) / 2, dx, dy)) {
+      kept.push(x, y);
+      continue;
+    }
+    // The diagonal ends one cell along each side. That is a corner already, unless a border between types runs on.
+    for (const other of neighbours) {
+      const [sideX, sideY] = [corners[other] - x, corners[other + 1] - y];
+      if (Math.abs(sideX + sideY) > 1) kept.push(x + Math.sign(sideX), y + Math.sign(sideY));
+    }
   }
   return kept;
 }
