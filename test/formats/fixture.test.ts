@@ -15,6 +15,7 @@ test('polygons survive a round trip', () => {
     areas: [{ ring: box(2, 3, 2, 3), type: 5 }],
   };
   expect(parseFixture(formatFixture(polygons))).toEqual(polygons);
+  expectNavError(() => formatFixture({ ...polygons, obstacles: polygons.holes }), 'INVALID_ARGUMENT', 'obstacles');
   expectNavError(
     () => formatFixture({ perimeters: [ringOf(0, NaN)] }),
     'INVALID_ARGUMENT',

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
@@ -14,6 +15,7 @@ import { floorArea } from '../support/mesh-validator.js';
 import { box } from '../support/polygon-oracle.js';
 import { describeWithShared, readData, readDataBytes } from '../support/shared.js';
 import { deckSurface } from '../support/surfaces.js';
+import { testdataPath } from '../support/testdata.js';
 
 function expectRoundTrip(mesh) {
   const { graph: _loadedGraph, ...loaded } = decodeNavMesh(encodeNavMesh(mesh));
@@ -42,6 +44,16 @@ test('area types, heights and links survive a round trip', () => {
     twoWay: i % 2 === 0,
   }));
   expectRoundTrip(withLinks(deck, links));
+});
+
+test('files that release 0.1.0 saved still open', () => {
+  const open = (name) => decodeNavMesh(readFileSync(testdataPath(`saved/${name}.navmesh`)));
+  const terrain = open('terrain');
+  expect(floorArea(terrain)).toBeCloseTo(1363, 9);
+  expect(new Set(terrain.areaTypes)).toEqual(new Set([0, 1, 2, 3]));
+  const ramp = open('ramp-with-ladder');
+  const { points, cost } = findPath(ramp, { x: 10, y: 2, z: 4 }, { x: 10, y: 1, z: 0 });
+  expect([points[0].z, points.at(-1).z, cost]).toEqual([4, 0, 1 + 5]);
 });
 
 const square = () => encodeNavMesh(meshOf([0, 0, 4, 0, 4, 4, 0, 4], [0, 1, 2, 0, 2, 3]));

@@ -1,6 +1,6 @@
 // JSON fixtures: polygons as a file.
 import type { Area, Polygons } from '../navmesh/builders/polygons.js';
-import { checkArray, checkInteger, checkObject, checkPoint } from '../primitives/checks.js';
+import { checkArray, checkInteger, checkObject, checkPoint, refuse } from '../primitives/checks.js';
 import type { Point, Ring } from '../primitives/point.js';
 import {
   asArray,
@@ -60,6 +60,8 @@ function readPoints(field: Field): Point[] {
 export function formatFixture(polygons: Omit<Polygons, 'obstacles'>): string {
   checkObject(polygons, 'polygons');
   const { perimeters, holes = [], walls = [], areas = [] } = polygons;
+  const { obstacles } = polygons as Polygons;
+  if (obstacles?.length) refuse('polygons.obstacles', obstacles, 'empty, as a fixture has no place for them');
   const members = [
     '"version": 1',
     formatList('perimeters', perimeters, formatPoints),

@@ -18,9 +18,7 @@ import {
   parseJson,
 } from './json.js';
 import { checkNames, rejectName, soundsSolid } from './layer-names.js';
-import { listNames, readText, type TextFile } from './text.js';
-
-const MAX_INT = 0x7fffffff;
+import { listNames, MAX_INT, readText, type TextFile } from './text.js';
 
 /** Says what to read from an LDtk project. An IntGrid value is given by its number or its name. */
 export interface LdtkOptions {

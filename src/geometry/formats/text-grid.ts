@@ -1,6 +1,6 @@
 import { createGrid, type Grid } from '../grid/grid.js';
 import { show } from '../primitives/checks.js';
-import { type Line, readInteger, readLines, readText, rejectFile, rejectLine, type TextFile } from './text.js';
+import { type Line, MAX_INT, readInteger, readLines, readText, rejectFile, rejectLine, type TextFile } from './text.js';
 
 const FLOOR = '.GSgs';
 const BLOCKED = '#@OTWotw';
@@ -42,7 +42,7 @@ function readHeader(lines: Iterable<Line>): Size | null {
       rejectLine(line, `the header gives no ${width === undefined ? 'width' : 'height'}`);
     }
     const key = word.toLowerCase();
-    if (key === 'width' || key === 'height') size[key] = readInteger(line, value, `the ${key}`, 0, 0x7fffffff);
+    if (key === 'width' || key === 'height') size[key] = readInteger(line, value, `the ${key}`, 0, MAX_INT);
     last = line;
   }
   if (last !== undefined) rejectLine(last, 'the file ends before the line "map"');

@@ -6,7 +6,10 @@ import { NavError } from '../primitives/errors.js';
 export type TextFile = string | Uint8Array | ArrayBuffer;
 
 /** Engines cannot hold a string of much more than twice this length. */
-export const MAX_TEXT_LENGTH = 256 * 1024 * 1024;
+const MAX_TEXT_LENGTH = 256 * 1024 * 1024;
+
+/** The largest count or index that a file may state. */
+export const MAX_INT = 0x7fffffff;
 
 /** Throws `INVALID_FILE`, worded as "`where`: `problem`." */
 export function rejectFile(where: string, problem: string): never {

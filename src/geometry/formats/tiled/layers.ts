@@ -14,14 +14,13 @@ import {
   itemsOf,
   rejectField,
 } from '../json.js';
-import { checkLimit } from '../text.js';
+import { checkLimit, MAX_INT } from '../text.js';
 import { findDecompressor } from './decompress.js';
 import { MAX_NESTING } from './tmx.js';
 
 /** Twice a 4,096 x 4,096 map. */
 const MAX_LAYER_TILES = 1 << 25;
 const MAX_MAP_TILES = 1 << 27;
-export const MAX_INDEX = 0x7fffffff;
 
 export interface Layer {
   readonly source: Field;
@@ -85,13 +84,13 @@ function readBlocks(layer: Field, isInfinite: boolean): Block[] {
 }
 
 function readBlock(source: Field): Block {
-  const width = asInteger(get(source, 'width'), 0, MAX_INDEX);
-  const height = asInteger(get(source, 'height'), 0, MAX_INDEX);
+  const width = asInteger(get(source, 'width'), 0, MAX_INT);
+  const height = asInteger(get(source, 'height'), 0, MAX_INT);
   if (Math.max(width, 1) * Math.max(height, 1) > MAX_LAYER_TILES) {
     failAt(source, 'LIMIT_EXCEEDED', `has ${width} x ${height} tiles, past the limit of ${MAX_LAYER_TILES}`);
   }
-  const column = asInteger(get(source, 'x'), -MAX_INDEX, MAX_INDEX, 0);
-  const row = asInteger(get(source, 'y'), -MAX_INDEX, MAX_INDEX, 0);
+  const column = asInteger(get(source, 'x'), -MAX_INT, MAX_INT, 0);
+  const row = asInteger(get(source, 'y'), -MAX_INT, MAX_INT, 0);
   return { source, column, row, width, height };
 }
 

@@ -3,9 +3,9 @@ import type { Box, Point, Ring } from '../../primitives/point.js';
 import { checkFileSource } from '../files.js';
 import type { Fixture } from '../fixture.js';
 import { asInteger, asString, type Field, failAt, get, itemsOf, rejectField } from '../json.js';
-import { checkLimit, readText, type TextFile } from '../text.js';
+import { checkLimit, MAX_INT, readText, type TextFile } from '../text.js';
 import { emitLayer, type Selection, type TiledMap } from './layer-shapes.js';
-import { type Layer, MAX_INDEX, readGids, readLayers } from './layers.js';
+import { type Layer, readGids, readLayers } from './layers.js';
 import { findAreaTypes, findLayers, selectObstacles, type TiledOptions } from './selection.js';
 import { rectangle, type Shape } from './shapes.js';
 import { createPalette, type Library } from './tilesets.js';
@@ -71,8 +71,8 @@ function readHeader(root: Field, library: Library): TiledMap {
 }
 
 function outlineMap(root: Field, cellSize: Point): Shape {
-  const width = asInteger(get(root, 'width'), 1, MAX_INDEX);
-  const height = asInteger(get(root, 'height'), 1, MAX_INDEX);
+  const width = asInteger(get(root, 'width'), 1, MAX_INT);
+  const height = asInteger(get(root, 'height'), 1, MAX_INT);
   return rectangle(0, 0, width * cellSize.x, height * cellSize.y);
 }
 

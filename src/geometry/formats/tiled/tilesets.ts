@@ -3,7 +3,7 @@ import { show } from '../../primitives/checks.js';
 import type { Point } from '../../primitives/point.js';
 import { type FileSource, requireFile, resolvePath } from '../files.js';
 import { asInteger, asNumber, asString, type Field, failAt, get, isPresent, itemsOf, membersOf } from '../json.js';
-import { MAX_INDEX } from './layers.js';
+import { MAX_INT } from '../text.js';
 import { type ObjectFields, placeShape, readOutline, type Shape } from './shapes.js';
 import { parseTiledFile } from './tmx.js';
 
@@ -83,7 +83,7 @@ function readTileset(library: Library, tileset: Field, path: string): Tileset {
   const listed = get(tileset, 'tiles');
   const isList = Array.isArray(listed.value);
   for (const tile of isList ? itemsOf(listed) : membersOf(listed)) {
-    const id = isList ? asInteger(get(tile, 'id'), 0, MAX_INDEX) : Number(tile.key);
+    const id = isList ? asInteger(get(tile, 'id'), 0, MAX_INT) : Number(tile.key);
     tiles.set(id, readTile(library, tile, plain, path));
   }
   for (const properties of membersOf(get(tileset, 'tileproperties'))) {

@@ -3,6 +3,7 @@ import { show } from '../../primitives/checks.js';
 import { NavError } from '../../primitives/errors.js';
 import {
   type Line,
+  MAX_INT,
   readCoordinate,
   readInteger,
   readLines,
@@ -12,8 +13,6 @@ import {
   type TextFile,
   withFileName,
 } from '../text.js';
-
-const MAX_INT = 0x7fffffff;
 
 /** A `.poly` or `.node` file, as {@link triangulate} takes it. Vertices are numbered from 0. */
 export interface Poly {
