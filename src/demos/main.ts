@@ -1,4 +1,5 @@
+import { editorDemo } from './editor/demo.js';
 import { showFailure, startSite } from './shell/site.js';
 import { stressDemo } from './stress/demo.js';
 
-startSite([stressDemo]).catch(showFailure);
+startSite([stressDemo, editorDemo]).catch(showFailure);

@@ -41,6 +41,8 @@ export interface Shell {
   /** Where an agent is drawn, which is between its last two ticks. */
   placeOf(eid: number): Point;
   onPointer(tool: PointerTool): void;
+  /** Shows a message over the map, until the next press on the map or another message. */
+  warn(message: string): void;
   /** Adds a section to the panel. */
   section(title: string, ...controls: Control[]): void;
 }

@@ -15,6 +15,11 @@ export function byId(id: string): HTMLElement {
   return found;
 }
 
+/** Shows a message over the map. An empty one hides it. */
+export function warn(message: string): void {
+  byId('alert').textContent = message;
+}
+
 /** Leaves equal text alone, which spares a layout and keeps a selection. */
 export function setText(target: Element, text: string): void {
   if (target.textContent !== text) target.textContent = text;

@@ -5,7 +5,7 @@ import { Container, type Ticker } from 'pixi.js';
 import { createClock, MAX_TICKS_IN_FRAME, TICK_SECONDS } from './clock.js';
 import { bind, button, type Control, columns, group, toggle } from './controls.js';
 import type { Demo, Shell } from './demo.js';
-import { byId, element } from './dom.js';
+import { byId, element, warn } from './dom.js';
 import { watchPointer } from './pointer.js';
 import type { Stage } from './stage.js';
 
@@ -43,8 +43,11 @@ export function openDemo(stage: Stage, demo: Demo): () => void {
     pixels: (count) => count / stage.camera.scaled,
     placeOf: (eid) => ({ x: view.position?.x[eid] ?? NaN, y: view.position?.y[eid] ?? NaN }),
     onPointer: (tool) => watchPointer(stage, tool, signal),
+    warn,
     section: (title, ...controls) => sections.push(group(element('section', {}, element('h2', {}, title)), controls)),
   };
+  warn('');
+  stage.app.canvas.addEventListener('pointerdown', () => warn(''), { signal });
   demo.start(shell);
   shell.section('Layers', layerToggles(view));
   byId('hint').textContent = demo.hint;
@@ -69,7 +72,7 @@ function layerToggles({ layers }: DebugView): Control {
   const toggles = Object.entries(layers).map(([name, layer]) =>
     toggle(name[0].toUpperCase() + name.slice(1), bind(layer, 'visible')),
   );
-  return columns(88, toggles);
+  return columns(84, toggles);
 }
 
 /** Shows controls, and keeps them fresh until `signal` aborts. */

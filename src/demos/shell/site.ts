@@ -1,6 +1,6 @@
 // The page round the demos: their links, and the address that picks one.
 import type { Demo } from './demo.js';
-import { byId, element } from './dom.js';
+import { byId, element, warn } from './dom.js';
 import { watchPointer } from './pointer.js';
 import { openDemo } from './shell.js';
 import { createStage, type Stage } from './stage.js';
@@ -26,7 +26,7 @@ export async function startSite(demos: readonly Demo[]): Promise<void> {
 }
 
 export function showFailure(error: unknown): void {
-  byId('stage').append(element('p', { className: 'alert', role: 'alert' }, `The demos could not start. ${error}`));
+  warn(`The demos could not start. ${error}`);
   reportError(error);
 }
 

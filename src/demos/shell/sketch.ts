@@ -1,6 +1,7 @@
 // Vector drawing that stays crisp at any zoom: places and radii are in the game's units, and line widths in pixels.
 import type { Box, Point } from 'bitnav';
 import { type Container, Graphics } from 'pixi.js';
+import { createChangeCheck } from '../shared/changes.js';
 import type { Shell } from './demo.js';
 
 /** Each call adds a shape. End it with `.fill(...)` or `.stroke(...)`. */
@@ -22,12 +23,10 @@ export function sketchSystem<World>(
   watch?: (world: World) => unknown[],
 ): (world: World) => World {
   const graphics = parent.addChild(new Graphics());
-  let drawn: unknown[] = [];
+  const hasChanged = createChangeCheck();
   return (world) => {
     const pixel = shell.pixels(1);
-    const values = [pixel, ...(watch?.(world) ?? [])];
-    if (watch && values.every((value, i) => value === drawn[i])) return world;
-    drawn = values;
+    if (watch && !hasChanged(pixel, ...watch(world))) return world;
     graphics.clear().scale.set(pixel);
     draw(createPen(graphics, 1 / pixel), world);
     return world;

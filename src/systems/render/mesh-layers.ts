@@ -6,6 +6,7 @@ import type { Draw, Layer } from './layer.js';
 import { addCorner, addLine, beginShapes, createShapes, endShapes, type Shapes } from './shapes.js';
 
 const TINT_ALPHA = 0.22;
+const EDGE_ALPHA = 0.16;
 /** An arrowhead's length, as a share of its link's. */
 const ARROWHEAD = 0.12;
 
@@ -17,9 +18,10 @@ export const regionsLayer: Layer = (container, theme) =>
 export const areasLayer: Layer = (container, theme) =>
   fillTriangles(container, theme.palette, TINT_ALPHA, (mesh, tri) => mesh.areaTypes[tri] - 1);
 
-export const meshLayer: Layer = (container, theme) => strokeEdges(container, theme.mesh, (edge, twin) => twin > edge);
+export const meshLayer: Layer = (container, theme) =>
+  strokeEdges(container, theme.mesh, EDGE_ALPHA, (edge, twin) => twin > edge);
 
-export const wallsLayer: Layer = (container, theme) => strokeEdges(container, theme.walls, (_, twin) => twin < 0);
+export const wallsLayer: Layer = (container, theme) => strokeEdges(container, theme.walls, 1, (_, twin) => twin < 0);
 
 export const linksLayer: Layer = (container, theme) => {
   const lines = createShapes(container, 'line-list', theme.links);
@@ -56,8 +58,13 @@ function fillTriangles(
   });
 }
 
-function strokeEdges(container: Container, color: number, isDrawn: (edge: number, twin: number) => boolean): Draw {
-  const lines = createShapes(container, 'line-list', color);
+function strokeEdges(
+  container: Container,
+  color: number,
+  alpha: number,
+  isDrawn: (edge: number, twin: number) => boolean,
+): Draw {
+  const lines = createShapes(container, 'line-list', color, alpha);
   return oncePerMesh([lines], (mesh) => {
     for (let edge = 0; edge < mesh.twins.length; edge++) {
       if (!isDrawn(edge, mesh.twins[edge])) continue;

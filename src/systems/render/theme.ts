@@ -3,7 +3,7 @@ import { checkArray, checkInteger, checkObject, refuse } from '../../geometry/pr
 /** The colours of a debug view, each as `0xRRGGBB`. The defaults suit a dark background. */
 export interface DebugTheme {
   floor: number;
-  /** The edges between triangles. */
+  /** The edges between triangles, which are drawn faint. */
   mesh: number;
   walls: number;
   links: number;
@@ -24,7 +24,7 @@ export function readTheme(given: Partial<DebugTheme>): DebugTheme {
   checkObject(given, 'options.theme');
   const theme: DebugTheme = {
     floor: 0x111725,
-    mesh: 0x222d44,
+    mesh: 0x8fa8dc,
     walls: 0x566a94,
     links: 0xc79bff,
     corridors: 0x5eead4,

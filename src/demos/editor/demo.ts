@@ -1,0 +1,140 @@
+import { pipe } from 'bitecs';
+import { tickCrowd } from 'bitnav';
+import { bind, button, type Control, choice, columns, row, slider, stat, stats, toggle } from '../shell/controls.js';
+import type { Demo, Shell } from '../shell/demo.js';
+import type { Drawing } from './drawing.js';
+import {
+  createNavMesh,
+  type Editor,
+  extentOf,
+  finishDraft,
+  lengthStep,
+  openDrawing,
+  redo,
+  TERRAIN,
+  undo,
+} from './editor.js';
+import { fileControls, keepSaving, restoreEditor } from './files.js';
+import { editorRenderSystem } from './render.js';
+import { editorPointer, onEditorKey, type Tool, type Toolbox } from './tools.js';
+import {
+  createEditorWorld,
+  createPathSystem,
+  dismissFollower,
+  type EditorWorld,
+  followerSystem,
+  meshSystem,
+} from './world.js';
+
+const TOOLS: Record<string, Tool> = {
+  Perimeter: 'perimeter',
+  Hole: 'hole',
+  Wall: 'wall',
+  Area: 'area',
+  'Set path': 'path',
+  'Move points': 'move',
+  'Delete points': 'delete',
+};
+const RADIUS_STEPS = Array.from({ length: 41 }, (_, steps) => steps);
+const PRICES = [0.25, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10, Infinity];
+
+export const editorDemo: Demo = {
+  name: 'Editor',
+  title: 'Draw a map',
+  summary: 'Or drop a Tiled, LDtk, OBJ or .navmesh file on the page. One mesh serves every radius.',
+  hint: 'Click sets the goal, right-click or a long press the source. To draw, click points and end on the first, or press Enter.',
+  layers: ['floor', 'areas', 'mesh', 'walls', 'links', 'corridors', 'agents'],
+  start,
+};
+
+function start(shell: Shell): void {
+  const editor = restoreEditor(shell);
+  const world = createEditorWorld(editor);
+  const toolbox: Toolbox = { tool: 'path', areaType: TERRAIN.Water };
+  shell.run(world, {
+    tick: pipe(followerSystem, tickCrowd),
+    frame: pipe(meshSystem, createPathSystem(), shell.view.system, editorRenderSystem(shell, toolbox)),
+  });
+  shell.fit(extentOf(editor.drawing));
+  shell.onPointer(editorPointer(shell, world, toolbox));
+  addEventListener('keydown', (event) => onEditorKey(editor, event), { signal: shell.signal });
+  keepSaving(shell, editor);
+
+  function show(drawing: Drawing): void {
+    openDrawing(editor, drawing);
+    dismissFollower(world);
+    shell.fit(extentOf(drawing));
+    shell.warn('');
+  }
+
+  shell.section('Draw', ...drawControls(world, toolbox, () => show({ shapes: [] })));
+  shell.section('Path', ...pathControls(world));
+  shell.section('Files', ...fileControls(shell, editor, show));
+}
+
+function drawControls({ editor, switches }: EditorWorld, toolbox: Toolbox, clear: () => void): Control[] {
+  const isStale = () => editor.built !== editor.drawing || editor.draft !== null;
+  const terrain = choice('Terrain', TERRAIN, bind(toolbox, 'areaType'));
+  return [
+    choice(
+      'Tool',
+      TOOLS,
+      bind(toolbox, 'tool', () => finishDraft(editor)),
+    ),
+    shownWhile(() => toolbox.tool === 'area', terrain),
+    row(
+      button('Undo', () => undo(editor), { enabled: () => editor.history.length > 0 || editor.draft !== null }),
+      button('Redo', () => redo(editor), { enabled: () => editor.undone.length > 0 }),
+      button('Clear', clear),
+    ),
+    row(
+      button('Create navmesh', () => createNavMesh(editor), { enabled: isStale, className: 'primary' }),
+      toggle('After every edit', bind(switches, 'liveBuild')),
+    ),
+    columns(130, [stat('Triangles', () => editor.mesh.triangleCount), stat('Regions', () => editor.mesh.regionCount)]),
+  ];
+}
+
+function pathControls(world: EditorWorld): Control[] {
+  const { editor, switches } = world;
+  const formatRadius = (steps: number) => formatLength(steps * lengthStep(editor));
+  return [
+    choice('Search', { Fast: false, Shortest: true }, bind(editor, 'optimal')),
+    stats(
+      slider('Radius', RADIUS_STEPS, bind(editor, 'radiusSteps'), { format: formatRadius }),
+      ...Object.entries(TERRAIN).map(([name, type]) => priceSlider(editor, name, type)),
+    ),
+    columns(130, [
+      stat('Length', () => formatLength(world.path?.length ?? 0)),
+      stat('Cost', () => formatLength(world.path?.cost ?? 0)),
+      stat('Status', () => world.path?.status ?? 'none'),
+      toggle('Visibility', bind(switches, 'visibility')),
+      toggle('Convex cells', bind(switches, 'cells')),
+      toggle('Follow the pointer', bind(switches, 'follower')),
+    ]),
+  ];
+}
+
+function priceSlider(editor: Editor, name: string, type: number): Control {
+  const price = {
+    get: () => editor.costs[type],
+    set(value: number) {
+      editor.costs = editor.costs.with(type, value);
+    },
+  };
+  return slider(`${name} cost`, PRICES, price, { format: (value) => (value === Infinity ? 'never' : `${value}×`) });
+}
+
+function shownWhile(isShown: () => boolean, control: Control): Control {
+  return {
+    element: control.element,
+    refresh() {
+      control.element.toggleAttribute('hidden', !isShown());
+      control.refresh?.();
+    },
+  };
+}
+
+function formatLength(length: number): string {
+  return String(Number(length.toPrecision(4)));
+}
