@@ -33,7 +33,7 @@ export function readDrawing(polygons: Polygons): Drawing {
   const types: number[] = [];
   const addStroke = (stroke: Ring, name: string, kind: Kind, type: number) => {
     checkArray(stroke, name);
-    checkPointCount(starts[strokes.length] + stroke.length, 'polygons');
+    checkPointCount(starts[strokes.length] + stroke.length, "The list of the polygons' points");
     checkRing(stroke, name);
     // Too few points enclose nothing and block nothing.
     if (stroke.length < (kind === Kind.Wall ? 2 : 3)) return;
