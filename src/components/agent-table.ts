@@ -122,6 +122,9 @@ export function createAgentTable(capacity: number) {
     /** Seconds until it may fall asleep. At 0 the systems pass it by. */
     alert: floats(),
     company: bytes(),
+    /** Seconds for which it still counts as part of a jam, and 1 while it holds back there. */
+    jam: floats(),
+    holdsBack: bytes(),
 
     /** The walls round the anchor, good while the centre stays within `wallSlack` of it. */
     walls: floats(WallCache.Slots * WallCache.SegmentFloats),

@@ -86,6 +86,8 @@ export interface CrowdState extends Crowd {
   /** Whether this tick's spatial hash filled `bodies`. */
   hashed: boolean;
   readonly floorGap: number | null;
+  /** Seconds simulated so far. */
+  clock: number;
   lastStage: Stage;
   /** Goes up whenever agents may have moved, come or gone. */
   revision: number;

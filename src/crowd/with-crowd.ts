@@ -80,6 +80,7 @@ export function withCrowd<Game extends World>(
     loops: hot.loops,
     hashed: false,
     floorGap: floorGap ?? null,
+    clock: 0,
     lastStage: Stage.Integrate,
     revision: 0,
     pendingEvents: [],

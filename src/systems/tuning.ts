@@ -36,6 +36,13 @@ export const TUNING = {
   /** The share of its desired speed below which an agent is stalling. */
   stallPace: 0.25,
   maxStallSeconds: 5,
+  /** Opposed walkers that stall this long are in a jam, which lasts this long, and this much less at each remove. */
+  jamStallSeconds: 1,
+  jamSeconds: 3,
+  jamFadeSeconds: 0.2,
+  /** In a jam, each heading has the right of way this long, while the others slow to this share of their speed. */
+  greenSeconds: 8,
+  holdBackPace: 0.1,
   /** A stall this long ends an approach to a full goal. */
   settleSeconds: 0.7,
   /** A walker this near wakes a sleeper, so that it can step aside. */

@@ -22,8 +22,8 @@ const MAX_LEASH = 0.5;
 const FREE_RETURNS = 2;
 /** A goal in reach as the crow flies counts only if the way there is at most this much longer. */
 const MAX_DETOUR = 1.5;
-/** Outside its `arriveRadius`, an agent tries this many times as long before it calls the goal full. */
-const OUTSIDE_PATIENCE = 3;
+/** The share of a circle that jostling discs can be counted on to fill. */
+const LOOSE_PACKING = 0.7;
 
 /** The length of the corridor from the agent to its end, from corner to corner. */
 export function remainingLength({ agents, corridors, components }: CrowdState, id: number): number {
@@ -45,7 +45,9 @@ export function noteArrival(crowd: CrowdState, id: number): void {
   const { agents } = crowd;
   const reach = agents.arriveRadius[id];
   if (agents.state[id] !== State.Moving || distanceFromGoal(agents, id) > reach) return;
-  if (remainingLength(crowd, id) <= MAX_DETOUR * reach) arrive(crowd, id);
+  if (remainingLength(crowd, id) > MAX_DETOUR * reach) return;
+  agents.stall[id] = 0;
+  arrive(crowd, id);
 }
 
 function arrive({ agents, pendingEvents }: CrowdState, id: number): void {
@@ -60,7 +62,8 @@ export function stopDistance(crowd: CrowdState, id: number): number {
   if (agents.target[id] !== 0) return Math.max(0, agents.arriveRadius[id] - 0.25 * agents.radius[id]);
   const inside = agents.arriveRadius[id] - agents.radius[id];
   if (inside <= 0) return 0;
-  return agents.state[id] === State.Arrived && agentsBoundFor(crowd, id) > 1 ? 0 : inside;
+  const isGathering = agents.state[id] === State.Arrived && agents.gait[id] === Gait.Walk;
+  return isGathering && agentsBoundFor(crowd, id) > 1 ? 0 : inside;
 }
 
 /** Whether the agent is home, or as near as it will get. */
@@ -74,10 +77,15 @@ export function isDone(crowd: CrowdState, id: number): boolean {
   const stall = agents.stall[id];
   const isReturning = agents.gait[id] === Gait.Return;
   if (agents.state[id] === State.Arrived && distance <= agents.arriveRadius[id]) return stall > TUNING.settleSeconds;
-  if (agents.company[id] & Company.HomeTaken) {
-    return (isReturning && !hasGoal(agents, id)) || stall > OUTSIDE_PATIENCE * TUNING.settleSeconds;
-  }
-  return isReturning && stall >= TUNING.maxStallSeconds;
+  if (!(agents.company[id] & Company.HomeTaken)) return isReturning && stall >= TUNING.maxStallSeconds;
+  if (!hasGoal(agents, id)) return true;
+  return stall > TUNING.settleSeconds && (stall >= TUNING.maxStallSeconds || !holdsEverybody(crowd, id));
+}
+
+/** Whether the goal's circle has room for all who are bound there, if they are of this agent's size. */
+function holdsEverybody(crowd: CrowdState, id: number): boolean {
+  const across = crowd.agents.arriveRadius[id] / crowd.agents.radius[id] + 1;
+  return agentsBoundFor(crowd, id) <= LOOSE_PACKING * across * across;
 }
 
 export function settle(crowd: CrowdState, id: number): void {
@@ -94,7 +102,10 @@ function fitLeash({ agents }: CrowdState, id: number): void {
   const radius = agents.radius[id];
   const distance = distanceFromHome(agents, id);
   const room = agents.arriveRadius[id] - distance;
-  const play = room > 0 ? Math.min(MAX_LEASH * radius, Math.max(MIN_LEASH * radius, room)) : MAX_LEASH * radius;
+  // Anywhere in a wide goal will do. A narrow one is a spot to go back to.
+  const isWide = agents.arriveRadius[id] > 2 * radius;
+  const spare = isWide ? room : Math.min(MAX_LEASH * radius, room);
+  const play = room > 0 ? Math.max(MIN_LEASH * radius, spare) : MAX_LEASH * radius;
   agents.leash[id] = distance + play * Math.max(1, agents.returns[id] - FREE_RETURNS + 1);
 }
 

@@ -1,11 +1,12 @@
 // Turns each agent's orders into a desired velocity.
-import { distanceFromHome, Gait, wake } from '../../components/agent-table.js';
+import { distanceFromHome, Gait, State, wake } from '../../components/agent-table.js';
 import type { CrowdState } from '../../components/world.js';
 import { accelerationOf } from '../motion.js';
 import { TUNING } from '../tuning.js';
 import { aimAt, hasPassed } from './aim.js';
 import { isDone, noteArrival, settle, stand, stopDistance } from './arrival.js';
 import { crossLink, startLink } from './links.js';
+import { mustHoldBack } from './right-of-way.js';
 import { keepWaypointInSight } from './sight.js';
 
 const STUCK_SECONDS = 2;
@@ -17,7 +18,8 @@ export function steerAgents(crowd: CrowdState): void {
   for (let i = 0; i < awake.count; i++) {
     const id = awake.ids[i];
     const gait = agents.gait[id];
-    DesiredVelocity.x[id] = DesiredVelocity.y[id] = agents.runway[id] = 0;
+    DesiredVelocity.x[id] = DesiredVelocity.y[id] = agents.runway[id] = agents.holdsBack[id] = 0;
+    if (agents.jam[id] > 0) agents.jam[id] -= crowd.dt;
     if (gait === Gait.Cross) crossLink(crowd, id);
     else if (gait === Gait.Stand || agents.triangle[id] < 0) stand(crowd, id);
     else if (gait === Gait.Walk) followCorridor(crowd, id);
@@ -93,13 +95,21 @@ function followSteering(crowd: CrowdState, id: number): void {
 }
 
 /** Desires `scratch.speed` along the aim, and keeps count of how badly the last tick served that wish. */
-function walkAlongAim({ agents, components, scratch, dt }: CrowdState, id: number): void {
+function walkAlongAim(crowd: CrowdState, id: number): void {
+  const { agents, components, scratch, dt } = crowd;
   const { DesiredVelocity, Velocity } = components;
+  if (agents.jam[id] > 0 && mustHoldBack(crowd)) {
+    agents.holdsBack[id] = 1;
+    scratch.speed *= TUNING.holdBackPace;
+  }
   const { aimX, aimY, speed } = scratch;
   if (!(speed > 0)) return;
   DesiredVelocity.x[id] = aimX * speed;
   DesiredVelocity.y[id] = aimY * speed;
   const pace = (Velocity.x[id] * aimX + Velocity.y[id] * aimY) / speed;
-  const stall = agents.stall[id] + dt * Math.min(1, 1 - pace / TUNING.stallPace);
+  // Holding back is no stall. And one that has arrived is never let off, so that a gathering comes to rest.
+  const rate = agents.holdsBack[id] ? -1 : Math.min(1, 1 - pace / TUNING.stallPace);
+  const isGathering = agents.state[id] === State.Arrived && agents.gait[id] === Gait.Walk;
+  const stall = agents.stall[id] + dt * (isGathering ? Math.max(0, rate) : rate);
   agents.stall[id] = Math.min(TUNING.maxStallSeconds, Math.max(0, stall));
 }

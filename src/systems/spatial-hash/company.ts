@@ -1,13 +1,17 @@
 // What agents learn from their neighbour lists, beside how to avoid them.
 import { Company, distanceFromHome, Gait, NO_SLOT, State, wake } from '../../components/agent-table.js';
+import type { Bodies } from '../../components/bodies.js';
 import { Activity, Body } from '../../components/body-layout.js';
 import type { CrowdState } from '../../components/world.js';
 import { reachOf } from '../kernel/neighbours.js';
 import { isStill } from '../motion.js';
+import { noticeJam } from '../replan/right-of-way.js';
 import { TUNING } from '../tuning.js';
 
 /** A gap of under this many radii counts as touching. */
 const TOUCH_RADII = 0.6;
+/** A walker with fewer seconds of stall than this has no need to look round. */
+const STRIDING_STALL = 0.3;
 
 export function noticeCompany(crowd: CrowdState): void {
   const { agents, awake, bodies } = crowd;
@@ -16,7 +20,7 @@ export function noticeCompany(crowd: CrowdState): void {
     const id = awake.ids[i];
     if (bodies.slots[id] === NO_SLOT) continue;
     if (hasSleepers) wakeNeighbours(crowd, id);
-    const isStriding = agents.gait[id] === Gait.Walk && agents.stall[id] < TUNING.settleSeconds;
+    const isStriding = agents.gait[id] === Gait.Walk && agents.stall[id] < STRIDING_STALL && agents.jam[id] <= 0;
     agents.company[id] = isStriding ? 0 : companyOf(crowd, id);
   }
 }
@@ -47,11 +51,16 @@ function companyOf(crowd: CrowdState, id: number): number {
     const other = ints[body + Body.Neighbours + i];
     if (ints[other * Body.Words + Body.Activity] & Activity.Walking) {
       company |= Company.Walker;
+      if (touches(bodies, slot, other)) noticeJam(crowd, id, bodies.ids[other]);
     } else if (agents.gait[id] !== Gait.Stand && takesHome(crowd, id, bodies.ids[other])) {
-      if (reachOf(bodies, slot, other) < (1 + TOUCH_RADII) * bodies.radius[slot]) company |= Company.HomeTaken;
+      if (touches(bodies, slot, other)) company |= Company.HomeTaken;
     }
   }
   return company;
+}
+
+function touches(bodies: Bodies, slot: number, other: number): boolean {
+  return reachOf(bodies, slot, other) < (1 + TOUCH_RADII) * bodies.radius[slot];
 }
 
 function takesHome({ agents }: CrowdState, id: number, other: number): boolean {

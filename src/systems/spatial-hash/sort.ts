@@ -87,7 +87,7 @@ function gather(crowd: CrowdState, id: number): void {
   // A stalled agent leans harder, each by its own temper, so that two never block each other evenly.
   const temper = 0.5 + (Math.imul(id, 0x9e3779b1) >>> 24) / 256;
   const weight = (1 + PRIORITY_WEIGHT * Avoidance.priority[id]) * (1 + TUNING.stallWeight * temper * agents.stall[id]);
-  const give = isWalking ? 1 : gait === Gait.Stand ? TUNING.standerGive : TUNING.returnerGive;
+  const give = gait === Gait.Stand || agents.holdsBack[id] ? TUNING.standerGive : isWalking ? 1 : TUNING.returnerGive;
   floats[body + Body.Give] = Avoidance.immovable[id] || agents.maxSpeed[id] === 0 ? 0 : give / weight;
   floats[body + Body.VelocityX] = floats[body + Body.VelocityY] = 0;
   floats[body + Body.Elevation] = agents.z[id];
