@@ -109,6 +109,8 @@ export function createAgentTable(capacity: number) {
     /** Where it comes to rest: the end of its corridor, or with none where it stops. NaN until then. */
     homeX: doubles(),
     homeY: doubles(),
+    /** The radius of the circle that those bound for its goal fill, or 0 if it is alone. */
+    groupRadius: floats(),
     /** How far from home it may be pushed before it walks back. */
     leash: floats(),
     /** Returns home since a walker last came by. Each lengthens the leash, so that jostling dies out. */

@@ -34,7 +34,11 @@ export function dropCorridor(corridors: Corridors, id: number): void {
 /** Replaces the agent's corridor, and aims it at the waypoint after the start. */
 export function storeCorridor(pool: CorridorPool, corridors: Corridors, id: number, route: Route): void {
   dropCorridor(corridors, id);
-  if (pool.used + route.count > pool.x.length) repack(pool, corridors, route.count);
+  if (pool.used + route.count > pool.x.length) {
+ const packed = packCorridors(pool, corridors, route.count);
+ Object.assign(pool, packed.pool);
+ corridors.offset.set(packed.offsets);
+}
   corridors.offset[id] = pool.used;
   corridors.length[id] = route.count;
   corridors.cursor[id] = route.count > 1 && route.link[0] < 0 ? 1 : 0;
@@ -52,15 +56,15 @@ function append(pool: CorridorPool, source: CorridorPool | Route, start: number,
   }
 }
 
-/** Moves the live corridors into arrays with half as much again to spare, so that this stays rare. */
-function repack(pool: CorridorPool, { offset, length }: Corridors, extra: number): void {
+/** Copies the live corridors, in order of id, into a new pool with room for `extra` waypoints and half as much again. */
+export function packCorridors(old: CorridorPool, { offset, length }: Corridors, extra: number) {
   let needed = extra;
   for (let id = 0; id < length.length; id++) needed += length[id];
-  const packed = createCorridorPool(Math.max(pool.x.length, Math.ceil(1.5 * needed)));
+  const pool = createCorridorPool(Math.max(old.x.length, Math.ceil(1.5 * needed)));
+  const offsets = new Int32Array(offset.length);
   for (let id = 0; id < length.length; id++) {
-    const start = offset[id];
-    offset[id] = packed.used;
-    append(packed, pool, start, length[id]);
+    offsets[id] = pool.used;
+    append(pool, old, offset[id], length[id]);
   }
-  Object.assign(pool, packed);
+  return { pool, offsets };
 }

@@ -1,9 +1,8 @@
 import type { World } from 'bitecs';
-import mittImport, { type Emitter } from 'mitt';
 import { createAgentTable } from '../components/agent-table.js';
 import { type AdoptedComponents, createComponents, type VectorComponent } from '../components/components.js';
 import { createCorridorPool } from '../components/corridor-pool.js';
-import type { CrowdEvents } from '../components/events.js';
+import { createEmitter } from '../components/emitter.js';
 import { createScratch } from '../components/scratch.js';
 import { type CrowdState, type CrowdWorld, type KernelName, Stage } from '../components/world.js';
 import { checkNavMesh } from '../geometry/navmesh/check.js';
@@ -14,9 +13,6 @@ import { loadKernel } from '../systems/kernel/load.js';
 import { writeFixedSettings } from '../systems/kernel/settings.js';
 import { createPlanner } from '../systems/replan/planner.js';
 import { internalsOf, watchWorld } from '../systems/sync/membership.js';
-
-// Under NodeNext, mitt's types say that its default export is not callable. It is.
-const mitt = mittImport as unknown as () => Emitter<CrowdEvents>;
 
 const DEFAULT_CAPACITY = 10_001;
 const MAX_CAPACITY = 2_000_000;
@@ -64,7 +60,7 @@ export function withCrowd<Game extends World>(
     capacity,
     kernel: hot.kernel,
     components: createComponents(capacity, components),
-    events: mitt(),
+    events: createEmitter(),
     stats: { agents: 0, awake: 0, searches: 0, routes: 0, searchSteps: 0, queued: 0, stuck: 0 },
     world: crowdWorld,
     entityIndex: null,

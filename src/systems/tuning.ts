@@ -1,55 +1,55 @@
 // Lengths are in radii, speeds in top speeds and times in seconds, so a map behaves alike at any scale.
 export const TUNING = {
   /** Default acceleration: top speed within this many seconds, or within the time to cover `turnRadii` if shorter. */
-  speedUpSeconds: 0.15,
-  turnRadii: 0.75,
+  speedUpSeconds: 0.13,
+  turnRadii: 0.67,
   /** How wide of a corner an agent aims. */
-  cornerRadii: 1.1,
+  cornerRadii: 1.2,
 
   /** How far ahead an agent looks for neighbours: the nearer of these. */
-  lookRadii: 6,
+  lookRadii: 5.6,
   lookSeconds: 1.5,
   /** A collision further off than this does not count. */
   horizonSeconds: 1.5,
   /** Avoidance aims to pass at this multiple of the two radii. */
-  comfort: 1.08,
+  comfort: 1.01,
   /** 1 dodges as if the other will not; 2 leaves it half of the work. */
-  reciprocity: 1.3,
+  reciprocity: 1.6,
   /** The costs of a candidate, beside the square of the speed that it loses. */
-  caution: 2,
-  sidestepCost: 0.6,
-  turnCost: 0.2,
-  keepRight: 0.1,
+  caution: 1.16,
+  sidestepCost: 0.15,
+  turnCost: 0.17,
+  keepRight: 0.24,
   /** An evasive velocity is blended in over this time, which hides the coarseness of the samples. */
-  blendSeconds: 0.1,
+  blendSeconds: 0.04,
   /** An agent does not swerve toward a wall faster than would reach it in this time. */
-  wallSeconds: 0.2,
+  wallSeconds: 0.07,
   /** The distance from the current velocity to the candidates round it. */
-  nudge: 0.25,
+  nudge: 0.33,
 
   /** How much more readily than a walker an agent gives way when it stands, and when it shuffles home. */
-  standerGive: 4,
-  returnerGive: 3,
+  standerGive: 8.3,
+  returnerGive: 6.3,
   /** For each second of stall, an agent grows this much heavier, and this much less cautious. */
-  stallWeight: 1,
-  stallBoldness: 0.5,
+  stallWeight: 0.46,
+  stallBoldness: 0.2,
   /** The share of its desired speed below which an agent is stalling. */
-  stallPace: 0.25,
+  stallPace: 0.33,
   maxStallSeconds: 5,
   /** Opposed walkers that stall this long are in a jam, which lasts this long, and this much less at each remove. */
-  jamStallSeconds: 1,
-  jamSeconds: 3,
-  jamFadeSeconds: 0.2,
+  jamStallSeconds: 1.46,
+  jamSeconds: 5.4,
+  jamFadeSeconds: 0.14,
   /** In a jam, each heading has the right of way this long, while the others slow to this share of their speed. */
   greenSeconds: 8,
-  holdBackPace: 0.1,
+  holdBackPace: 0.15,
   /** A stall this long ends an approach to a full goal. */
-  settleSeconds: 0.7,
+  settleSeconds: 1.45,
   /** A walker this near wakes a sleeper, so that it can step aside. */
   wakeRadii: 2,
 
   /** Contacts keep this share of the two radii clear, as a reserve against the pressure of a crowd. */
-  skin: 0.03,
+  skin: 0.04,
   /** Solver passes that honour who gives way, and then passes that share the rest of the overlap evenly. */
   weightedPasses: 3,
   evenPasses: 2,

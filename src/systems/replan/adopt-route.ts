@@ -6,6 +6,7 @@ import { nearestFit } from '../../geometry/paths/nearest-fit.js';
 import { hasLineOfSight } from '../../geometry/paths/queries/index.js';
 import type { Route } from '../../geometry/paths/route.js';
 import { distanceBetween } from '../../geometry/primitives/between.js';
+import { measureGroup } from './arrival.js';
 import { halt, moveCorridorEnd } from './goals.js';
 import { restartSightTimer } from './sight.js';
 
@@ -22,6 +23,7 @@ export function adoptRoute(crowd: CrowdState, id: number, route: Route): void {
   agents.homeY[id] = route.y[route.count - 1];
   agents.fallsShort[id] = route.status === 'partial' ? 1 : 0;
   if (route.status === 'found' && agents.goalDrift[id] > 0) moveCorridorEnd(crowd, id);
+  measureGroup(crowd, id);
   setGait(agents, id, Gait.Walk);
   restartSightTimer(agents, id);
 

@@ -101,5 +101,5 @@ export function abandonGoal(crowd: CrowdState, id: number): void {
   uncountGoal(crowd, id);
   halt(crowd, id);
   crowd.agents.state[id] = State.Idle;
-  crowd.agents.target[id] = crowd.agents.arriveRadius[id] = 0;
+  crowd.agents.target[id] = crowd.agents.arriveRadius[id] = crowd.agents.groupRadius[id] = 0;
 }

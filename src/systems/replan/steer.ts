@@ -1,10 +1,11 @@
 // Turns each agent's orders into a desired velocity.
-import { distanceFromHome, Gait, State, wake } from '../../components/agent-table.js';
+import { Company, distanceFromHome, Gait, wake } from '../../components/agent-table.js';
 import type { CrowdState } from '../../components/world.js';
 import { accelerationOf } from '../motion.js';
 import { TUNING } from '../tuning.js';
 import { aimAt, hasPassed } from './aim.js';
-import { isDone, noteArrival, settle, stand, stopDistance } from './arrival.js';
+import { isDone, isGathering, noteArrival, settle, stopDistance } from './arrival.js';
+import { stand } from './standing.js';
 import { crossLink, startLink } from './links.js';
 import { mustHoldBack } from './right-of-way.js';
 import { keepWaypointInSight } from './sight.js';
@@ -107,9 +108,9 @@ function walkAlongAim(crowd: CrowdState, id: number): void {
   DesiredVelocity.x[id] = aimX * speed;
   DesiredVelocity.y[id] = aimY * speed;
   const pace = (Velocity.x[id] * aimX + Velocity.y[id] * aimY) / speed;
-  // Holding back is no stall. And one that has arrived is never let off, so that a gathering comes to rest.
-  const rate = agents.holdsBack[id] ? -1 : Math.min(1, 1 - pace / TUNING.stallPace);
-  const isGathering = agents.state[id] === State.Arrived && agents.gait[id] === Gait.Walk;
-  const stall = agents.stall[id] + dt * (isGathering ? Math.max(0, rate) : rate);
+  let rate = agents.holdsBack[id] ? -1 : Math.min(1, 1 - pace / TUNING.stallPace);
+  // Among its group, time runs out whenever it is up against the others, or it would circle them for ever.
+  if (isGathering(crowd, id)) rate = agents.company[id] & Company.HomeTaken ? 1 : Math.max(0, rate);
+  const stall = agents.stall[id] + dt * rate;
   agents.stall[id] = Math.min(TUNING.maxStallSeconds, Math.max(0, stall));
 }

@@ -5,6 +5,8 @@ import { Activity, Body } from '../../components/body-layout.js';
 import type { CrowdState } from '../../components/world.js';
 import { reachOf } from '../kernel/neighbours.js';
 import { isStill } from '../motion.js';
+import { isGathering } from '../replan/arrival.js';
+import { FREE_RETURNS } from '../replan/standing.js';
 import { noticeJam } from '../replan/right-of-way.js';
 import { TUNING } from '../tuning.js';
 
@@ -21,7 +23,7 @@ export function noticeCompany(crowd: CrowdState): void {
     if (bodies.slots[id] === NO_SLOT) continue;
     if (hasSleepers) wakeNeighbours(crowd, id);
     const isStriding = agents.gait[id] === Gait.Walk && agents.stall[id] < STRIDING_STALL && agents.jam[id] <= 0;
-    agents.company[id] = isStriding ? 0 : companyOf(crowd, id);
+    agents.company[id] = isStriding && !isGathering(crowd, id) ? 0 : companyOf(crowd, id);
   }
 }
 
@@ -72,5 +74,5 @@ function takesHome({ agents }: CrowdState, id: number, other: number): boolean {
   const room = agents.radius[id] + agents.radius[other];
   const homesApart =
     Math.abs(agents.homeX[other] - agents.homeX[id]) + Math.abs(agents.homeY[other] - agents.homeY[id]);
-  return homesApart < room || (distance < room && agents.gait[other] === Gait.Stand);
+  return homesApart < room || (distance < room && agents.gait[other] === Gait.Stand) || agents.returns[id] > FREE_RETURNS;
 }

@@ -1,0 +1,60 @@
+import { addEntity, createWorld } from 'bitecs';
+import { addAgent, navMeshFromPolygons, setGoal, tickCrowd, withCrowd } from '../../src/index.js';
+import { distance } from './floor-oracle.js';
+import { box } from './polygon-oracle.js';
+
+export const DT = 1 / 60;
+
+/** A floor of 20 by 10 unless `perimeters` says otherwise. */
+export const floorWith = (polygons = {}) => navMeshFromPolygons({ perimeters: [box(0, 20, 0, 10)], ...polygons });
+
+export const crowdOn = (mesh = floorWith(), options = {}) =>
+  withCrowd(createWorld(), mesh, { capacity: 512, ...options });
+
+/** An agent of radius 0.5 and top speed 2, sent to `options.goal` if there is one. */
+export function spawn(world, x, y, { goal, ...options } = {}) {
+  const eid = addEntity(world);
+  addAgent(world, eid, { x, y, radius: 0.5, maxSpeed: 2, ...options });
+  if (goal) setGoal(world, eid, goal);
+  return eid;
+}
+
+/** Twenty agents in four columns by the west wall. `goalOf(x, y)` says where each is bound. */
+export function spawnSquad(world, goalOf) {
+  return Array.from({ length: 20 }, (_, i) => {
+    const [x, y] = [2 + 1.5 * (i % 4), 2 + 1.5 * Math.floor(i / 4)];
+    return spawn(world, x, y, { goal: goalOf(x, y) });
+  });
+}
+
+/** Ticks for this long, calling `afterTick(secondsSoFar)`. */
+export function play(world, seconds, afterTick = () => {}, dt = DT) {
+  for (let tick = 1; tick <= Math.round(seconds / dt); tick++) {
+    tickCrowd(world, dt);
+    afterTick(tick * dt);
+  }
+}
+
+export function positionOf(world, eid) {
+  const { Position } = world.crowd.components;
+  return { x: Position.x[eid], y: Position.y[eid] };
+}
+
+export const distanceTo = (world, eid, point) => distance(positionOf(world, eid), point);
+
+export function closestPair(world, eids) {
+  const points = eids.map((eid) => positionOf(world, eid));
+  return Math.min(...points.flatMap((a, i) => points.slice(0, i).map((b) => distance(a, b))));
+}
+
+/** A list that fills with `[type, eid]` as events are sent. */
+export function recordEvents(world) {
+  const events = [];
+  world.crowd.events.on('*', (type, { eid }) => events.push([type, eid]));
+  return events;
+}
+
+export function motionOf(world) {
+  const { Position, Velocity } = world.crowd.components;
+  return [Position.x, Position.y, Velocity.x, Velocity.y].map((column) => column.slice());
+}
