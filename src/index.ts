@@ -16,6 +16,7 @@ export {
   steerAgent,
 } from './crowd/orders.js';
 export { type MeshSwap, setNavMesh } from './crowd/remesh/set-nav-mesh.js';
+export { type RestoredCrowd, restoreCrowd, saveCrowd } from './crowd/snapshot/snapshot.js';
 export { tickCrowd } from './crowd/tick.js';
 export { type CrowdOptions, withCrowd } from './crowd/with-crowd.js';
 export * from './geometry/index.js';

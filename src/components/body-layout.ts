@@ -44,6 +44,8 @@ export const enum Activity {
   Walking = 2,
   /** Already listed by this tick's contact solver. */
   InContact = 4,
+  /** The bits from here up hold its priority. */
+  PriorityShift = 8,
 }
 
 export const enum Limit {
@@ -51,6 +53,8 @@ export const enum Limit {
   Candidates = 16,
   /** Slots that one row of a query reads, so that a pile of agents on one spot costs linear time. */
   RowScan = 256,
+  /** How many times more readily an agent gives way to one of higher priority. */
+  Deference = 256,
 }
 
 /** The floats that both kernels read their weights from. */

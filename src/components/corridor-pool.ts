@@ -35,10 +35,10 @@ export function dropCorridor(corridors: Corridors, id: number): void {
 export function storeCorridor(pool: CorridorPool, corridors: Corridors, id: number, route: Route): void {
   dropCorridor(corridors, id);
   if (pool.used + route.count > pool.x.length) {
- const packed = packCorridors(pool, corridors, route.count);
- Object.assign(pool, packed.pool);
- corridors.offset.set(packed.offsets);
-}
+    const packed = packCorridors(pool, corridors, route.count);
+    Object.assign(pool, packed.pool);
+    corridors.offset.set(packed.offsets);
+  }
   corridors.offset[id] = pool.used;
   corridors.length[id] = route.count;
   corridors.cursor[id] = route.count > 1 && route.link[0] < 0 ? 1 : 0;

@@ -1,4 +1,14 @@
+import type { GoalField } from '../geometry/paths/goal-field.js';
 import type { RouteRequest, RouteSearch } from '../geometry/paths/route-search.js';
+
+/** One search outward from a goal, which serves every agent sent there. */
+export interface SharedSearch {
+  field: GoalField;
+  /** The requests that it has served or is serving. A snapshot regrows the field from them. Empty when unused. */
+  requests: RouteRequest[];
+  /** The value of the planner's `served` when it was last used. */
+  usedAt: number;
+}
 
 /** The queue of agents that need a route, and the search that is under way. */
 export interface Planner {
@@ -14,8 +24,11 @@ export interface Planner {
   /** The agent whose search is under way, or -1. */
   current: number;
   readonly request: RouteRequest;
+  /** Which shared search serves it, or -1 for `search`. */
+  sharedIndex: number;
   stepsTaken: number;
   search: RouteSearch;
+  readonly shared: SharedSearch[];
   /** `goalKey` -> how many agents are bound there. */
   readonly goalCounts: Map<number, number>;
 }

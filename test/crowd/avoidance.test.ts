@@ -1,6 +1,16 @@
 import { expect, test } from 'vitest';
 import { agentState, agentsNear, tickCrowd } from '../../src/index.js';
-import { closestPair, crowdOn, DT, distanceTo, floorWith, play, positionOf, spawn, spawnSquad } from '../support/crowds.js';
+import {
+  closestPair,
+  crowdOn,
+  DT,
+  distanceTo,
+  floorWith,
+  play,
+  positionOf,
+  spawn,
+  spawnSquad,
+} from '../support/crowds.js';
 import { distance } from '../support/floor-oracle.js';
 import { box } from '../support/polygon-oracle.js';
 
@@ -109,7 +119,9 @@ test('the lower priority does most of the giving way', () => {
   const world = crowdOn();
   const eids = swapPlaces(world, { priority: 5 });
   const swerve = [0, 0];
-  play(world, 10, () => eids.map((eid, i) => (swerve[i] = Math.max(swerve[i], Math.abs(positionOf(world, eid).y - 5)))));
+  play(world, 10, () =>
+    eids.map((eid, i) => (swerve[i] = Math.max(swerve[i], Math.abs(positionOf(world, eid).y - 5)))),
+  );
   expect(swerve[1]).toBeGreaterThan(3 * swerve[0]);
 });
 

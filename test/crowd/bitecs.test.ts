@@ -24,7 +24,19 @@ import {
   tickCrowd,
   withCrowd,
 } from '../../src/index.js';
-import { closestPair, crowdOn, DT, distanceTo, floorWith, motionOf, play, positionOf, recordEvents, spawn, spawnSquad } from '../support/crowds.js';
+import {
+  closestPair,
+  crowdOn,
+  DT,
+  distanceTo,
+  floorWith,
+  motionOf,
+  play,
+  positionOf,
+  recordEvents,
+  spawn,
+  spawnSquad,
+} from '../support/crowds.js';
 import { expectNavError } from '../support/errors.js';
 import { box } from '../support/polygon-oracle.js';
 
@@ -149,7 +161,9 @@ describe("in the game's loop", () => {
     const noAvoidance = writing('Velocity', ({ DesiredVelocity }) => DesiredVelocity.x[1]);
     expect(endOf([replanSystem, sampledVOSystem, integrateSystem], EAST)).toBeCloseTo(18, 1);
     expect(endOf([replanSystem, spatialHashSystem, noAvoidance, integrateSystem], EAST)).toBeCloseTo(18, 1);
-    expect(endOf([writing('DesiredVelocity', () => 1), spatialHashSystem, sampledVOSystem, integrateSystem])).toBeCloseTo(12, 0);
+    expect(
+      endOf([writing('DesiredVelocity', () => 1), spatialHashSystem, sampledVOSystem, integrateSystem]),
+    ).toBeCloseTo(12, 0);
     expect(endOf([writing('Velocity', () => 90), integrateSystem])).toBeCloseTo(19.5, 3);
   });
 

@@ -41,7 +41,8 @@ test('bad orders and steps leave a walking crowd as it was', () => {
   expectNavError(() => addAgent(world, eid, AGENT), 'INVALID_STATE', 'an agent already');
   expectNavError(() => agentState(world, addEntity(world)), 'INVALID_STATE', 'not an agent');
   expectNavError(() => follow(world, eid, 99), 'INVALID_STATE', 'does not exist');
-  for (const dt of [-1, NaN, Infinity, null]) expectNavError(() => tickCrowd(world, dt), 'INVALID_ARGUMENT', 'time step');
+  for (const dt of [-1, NaN, Infinity, null])
+    expectNavError(() => tickCrowd(world, dt), 'INVALID_ARGUMENT', 'time step');
   play(world, 1);
   play(untouched, 2);
   expect(motionOf(world)).toEqual(motionOf(untouched));

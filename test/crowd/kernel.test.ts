@@ -59,9 +59,15 @@ test('each list of neighbours starts with those that the agent overlaps, deepest
     for (const [slot, id] of ids.entries()) {
       if (world.crowd.agents.alert[id] <= 0) continue;
       const gapTo = (other) =>
-        Math.hypot(Position.x[id] - Position.x[other], Position.y[id] - Position.y[other]) - Radius.value[id] - Radius.value[other];
+        Math.hypot(Position.x[id] - Position.x[other], Position.y[id] - Position.y[other]) -
+        Radius.value[id] -
+        Radius.value[other];
       const seen = ids.filter((other) => other !== id && Avoidance.mask[id] & Avoidance.layers[other]);
-      const gaps = seen.map(gapTo).filter((gap) => gap < 0).sort((a, b) => a - b).slice(0, Limit.Neighbours);
+      const gaps = seen
+        .map(gapTo)
+        .filter((gap) => gap < 0)
+        .sort((a, b) => a - b)
+        .slice(0, Limit.Neighbours);
       const listed = gaps.map((_, i) => gapTo(ids[bodies.ints[slot * Body.Words + Body.Neighbours + i]]));
       expect(listed).toEqual(gaps.map((gap) => expect.closeTo(gap, 4)));
     }

@@ -10,7 +10,16 @@ import {
   steerAgent,
   withLinks,
 } from '../../src/index.js';
-import { crowdOn, distanceTo, floorWith, play, positionOf, recordEvents, spawn, spawnSquad } from '../support/crowds.js';
+import {
+  crowdOn,
+  distanceTo,
+  floorWith,
+  play,
+  positionOf,
+  recordEvents,
+  spawn,
+  spawnSquad,
+} from '../support/crowds.js';
 import { expectNavError } from '../support/errors.js';
 import { box } from '../support/polygon-oracle.js';
 

@@ -52,20 +52,23 @@ test('the remaining path lists the corners ahead', () => {
   expect([remainingPath(world, eid), remainingDistance(world, eid)]).toEqual([[], 0]);
 });
 
-test.each([1 / 144, 1 / 60, 1 / 20, 0.25, 2])('with steps of %f s it keeps to its limits and does not overshoot', (dt) => {
-  const world = crowdOn();
-  const eid = spawn(world, 2, 5, { maxAcceleration: 3, goal: { x: 18, y: 5 } });
-  const { Velocity } = world.crowd.components;
-  let speed = 0;
-  const check = () => {
-    expect(Math.abs(Velocity.x[eid] - speed)).toBeLessThanOrEqual(3 * dt + 0.041); // the last 2% of speed stops at once
-    speed = Velocity.x[eid];
-    expect(speed).toBeLessThanOrEqual(2.000001);
-    expect(positionOf(world, eid).x).toBeLessThanOrEqual(18.001);
-  };
-  play(world, 14, check, dt);
-  expect(agentState(world, eid)).toBe('arrived');
-});
+test.each([1 / 144, 1 / 60, 1 / 20, 0.25, 2])(
+  'with steps of %f s it keeps to its limits and does not overshoot',
+  (dt) => {
+    const world = crowdOn();
+    const eid = spawn(world, 2, 5, { maxAcceleration: 3, goal: { x: 18, y: 5 } });
+    const { Velocity } = world.crowd.components;
+    let speed = 0;
+    const check = () => {
+      expect(Math.abs(Velocity.x[eid] - speed)).toBeLessThanOrEqual(3 * dt + 0.041); // the last 2% of speed stops at once
+      speed = Velocity.x[eid];
+      expect(speed).toBeLessThanOrEqual(2.000001);
+      expect(positionOf(world, eid).x).toBeLessThanOrEqual(18.001);
+    };
+    play(world, 14, check, dt);
+    expect(agentState(world, eid)).toBe('arrived');
+  },
+);
 
 test('long steps neither enter the wall nor swing about the goal', () => {
   const world = crowdOn(roundTheWall());
@@ -85,7 +88,9 @@ test('long steps neither enter the wall nor swing about the goal', () => {
 test('a map ten million units from the origin is walked like one beside it', () => {
   const walk = (dx, dy) => {
     const shifted = (x0, x1, y0, y1) => box(x0 + dx, x1 + dx, y0 + dy, y1 + dy);
-    const world = crowdOn(floorWith({ perimeters: [shifted(0, 12, 0, 8)], holes: [shifted(3, 6, 2, 5), shifted(5, 8, 4, 9)] }));
+    const world = crowdOn(
+      floorWith({ perimeters: [shifted(0, 12, 0, 8)], holes: [shifted(3, 6, 2, 5), shifted(5, 8, 4, 9)] }),
+    );
     const eid = spawn(world, 1 + dx, 7 + dy, { goal: { x: 11 + dx, y: 7 + dy } });
     spawn(world, 11 + dx, 6 + dy, { goal: { x: 1 + dx, y: 6 + dy } });
     play(world, 3);

@@ -1,6 +1,15 @@
 import { addEntity, createWorld } from 'bitecs';
-import { addAgent, navMeshFromPolygons, setGoal, tickCrowd, withCrowd } from '../../src/index.js';
+import {
+  addAgent,
+  navMeshFromGrid,
+  navMeshFromPolygons,
+  remainingDistance,
+  setGoal,
+  tickCrowd,
+  withCrowd,
+} from '../../src/index.js';
 import { distance } from './floor-oracle.js';
+import { paintGrid } from './grids.js';
 import { box } from './polygon-oracle.js';
 
 export const DT = 1 / 60;
@@ -58,3 +67,17 @@ export function motionOf(world) {
   const { Position, Velocity } = world.crowd.components;
   return [Position.x, Position.y, Velocity.x, Velocity.y].map((column) => column.slice());
 }
+
+/** Agents of two sizes among the pillars of a hall 60 cells a side. */
+export function scatteredCrowd(count, options) {
+  const world = crowdOn(
+    navMeshFromGrid(paintGrid(60, 60, (x, y) => x % 5 < 3 || (y + 2 * Math.floor(x / 5)) % 6 < 3)),
+    options,
+  );
+  const eids = Array.from({ length: count }, (_, i) =>
+    spawn(world, 1 + ((i * 7.31) % 50), 1 + ((i * 3.77) % 58), { radius: i % 2 ? 0.3 : 0.4 }),
+  );
+  return { world, eids };
+}
+
+export const remainingLengths = ({ world, eids }) => eids.map((eid) => remainingDistance(world, eid));

@@ -2,6 +2,7 @@
 import { Activity, Body } from '../../components/body-layout.js';
 import { type CrowdState, isCarried } from '../../components/world.js';
 import { withRoom } from '../../geometry/primitives/arrays.js';
+import { giveToward } from '../kernel/scoring.js';
 import { lists } from '../spatial-hash/large-bodies.js';
 import { TUNING } from '../tuning.js';
 
@@ -47,7 +48,7 @@ function listContacts({ bodies, scratch }: CrowdState): number {
       const other = otherSlot * Body.Words;
       if (otherSlot < slot && lists(bodies, otherSlot, slot, ints[other + Body.ContactCount])) continue;
       const give = floats[body + Body.Give];
-      const otherGive = ints[other + Body.Mask] & ints[body + Body.Layers] ? floats[other + Body.Give] : 0;
+      const otherGive = giveToward(bodies, other, body);
       if (give + otherGive === 0) continue;
 
       const contact = count * Contact.Floats;

@@ -147,8 +147,6 @@ function describeThreat({ bodies, own, threats }: Scorer, slot: number, index: n
   const y = f32(f32(bodies.y[otherSlot] - bodies.y[slot]) / passing);
   const clearance = greater(f32(dot(x, y, x, y) - 1), 0);
   const lag = f32(1 - settings[Setting.Reciprocity]);
-  const give = floats[body + Body.Give];
-  const otherGive = ints[other + Body.Mask] & ints[body + Body.Layers] ? floats[other + Body.Give] : 0;
   threats[threat + Threat.X] = x;
   threats[threat + Threat.Y] = y;
   threats[threat + Threat.Clearance] = clearance;
@@ -157,7 +155,17 @@ function describeThreat({ bodies, own, threats }: Scorer, slot: number, index: n
     f32(own[Own.CurrentX] * lag) - f32(floats[other + Body.VelocityX] * own[Own.PerSpeed]);
   threats[threat + Threat.DriftY] =
     f32(own[Own.CurrentY] * lag) - f32(floats[other + Body.VelocityY] * own[Own.PerSpeed]);
-  threats[threat + Threat.Weight] = give / f32(give + otherGive);
+  threats[threat + Threat.Weight] =
+    floats[body + Body.Give] / f32(floats[body + Body.Give] + giveToward(bodies, other, body));
+}
+
+/** How readily one body gives way to another, by their records' offsets. */
+export function giveToward({ floats, ints }: Bodies, body: number, other: number): number {
+  if ((ints[body + Body.Mask] & ints[other + Body.Layers]) === 0) return 0;
+  const rank =
+    (ints[body + Body.Activity] >> Activity.PriorityShift) - (ints[other + Body.Activity] >> Activity.PriorityShift);
+  const give = floats[body + Body.Give];
+  return rank === 0 ? give : rank < 0 ? give * Limit.Deference : give / Limit.Deference;
 }
 
 export function scoreCandidate(scorer: Scorer, body: number, index: number): void {

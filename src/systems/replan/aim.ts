@@ -29,11 +29,12 @@ export function hasPassed(crowd: CrowdState, id: number, waypoint: number): bool
   const dx = corridors.x[waypoint] - agents.x[id];
   const dy = corridors.y[waypoint] - agents.y[id];
   const radius = agents.radius[id];
-  const isBehind = dx * scratch.aimX + dy * scratch.aimY < 0;
+  const ahead = dx * scratch.aimX + dy * scratch.aimY;
   if (corridors.side[waypoint] === 0) {
-    const reach = radius * (isBehind ? NEAR_RADII : 1 + agents.stall[id]);
+    const reach = radius * (ahead < 0 ? NEAR_RADII : 1 + agents.stall[id]);
     return dx * dx + dy * dy < reach * reach;
   }
   const berth = corridors.side[waypoint] * (scratch.aimX * dy - scratch.aimY * dx);
-  return berth >= (isBehind ? 0 : radius);
+  // The new leg must keep the corner on its side, and a radius away unless the leg does not draw level with it.
+  return berth >= (ahead < 0 || ahead > scratch.aimDistance ? 0 : radius);
 }

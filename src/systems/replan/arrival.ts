@@ -3,7 +3,7 @@ import { Company, distanceFromGoal, distanceFromHome, Gait, hasGoal, State } fro
 import type { CrowdState } from '../../components/world.js';
 import { TUNING } from '../tuning.js';
 import { agentsBoundFor } from './queue.js';
-import { FREE_RETURNS, standHere } from './standing.js';
+import { MAX_RETURNS, standHere } from './standing.js';
 
 /** In radii: this near its stop, an agent is there. */
 const STOP_TOLERANCE = 0.01;
@@ -75,15 +75,18 @@ export function isDone(crowd: CrowdState, id: number): boolean {
   const stall = agents.stall[id];
   const isReturning = agents.gait[id] === Gait.Return;
   const isOutOfPatience = stall >= TUNING.maxStallSeconds;
-  if (agents.state[id] === State.Arrived && distance <= agents.arriveRadius[id] && stall > TUNING.settleSeconds) return true;
+  if (agents.state[id] === State.Arrived && distance <= agents.arriveRadius[id] && stall > TUNING.settleSeconds)
+    return true;
   if (!(agents.company[id] & Company.HomeTaken)) return isReturning && isOutOfPatience;
 
   // Where the goal's circle holds the whole group, it is worth pressing on to get inside.
   const hasRoom = agents.groupRadius[id] > 0 && agents.groupRadius[id] <= agents.arriveRadius[id] + agents.radius[id];
-  if (hasRoom && hasGoal(agents, id) && distance > agents.arriveRadius[id] && agents.returns[id] <= 2 * FREE_RETURNS) {
+  if (hasRoom && hasGoal(agents, id) && distance > agents.arriveRadius[id] && agents.returns[id] < MAX_RETURNS) {
     return isOutOfPatience;
   }
-  return isReturning || stall > (isGathering(crowd, id) ? 1 : 2) * TUNING.settleSeconds;
+  if (isReturning)
+    return agents.groupRadius[id] === 0 || distance < agents.groupRadius[id] || stall > TUNING.settleSeconds;
+  return stall > (isGathering(crowd, id) ? 1 : 2) * TUNING.settleSeconds;
 }
 
 export function settle(crowd: CrowdState, id: number): void {

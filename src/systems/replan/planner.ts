@@ -3,10 +3,12 @@ import { Gait } from '../../components/agent-table.js';
 import type { Planner } from '../../components/planner.js';
 import type { CrowdState } from '../../components/world.js';
 import type { NavMesh } from '../../geometry/navmesh/mesh.js';
+import { continueField } from '../../geometry/paths/goal-field.js';
 import { beginRoute, continueRoute, createRouteSearch } from '../../geometry/paths/route-search.js';
 import { createRequest, fillRequest, placeAgent } from '../ground/place.js';
 import { adoptRoute } from './adopt-route.js';
 import { popQueue, requestRoute } from './queue.js';
+import { joinSharedSearch, retireSharedSearches } from './shared-search.js';
 
 /** The default budget. It makes a tick of solid planning cost about twice an ordinary one. */
 const STEPS_PER_AGENT = 6;
@@ -24,8 +26,10 @@ export function createPlanner(mesh: NavMesh, capacity: number, budget: number | 
     served: 0,
     current: -1,
     request: createRequest(),
+    sharedIndex: -1,
     stepsTaken: 0,
     search: createRouteSearch(mesh),
+    shared: [],
     goalCounts: new Map(),
   };
 }
@@ -36,6 +40,7 @@ export function restartPlanner(crowd: CrowdState): void {
   if (planner.current >= 0) requestRoute(crowd, planner.current);
   planner.current = -1;
   planner.search = createRouteSearch(crowd.mesh, planner.search);
+  retireSharedSearches(planner);
 }
 
 export function serveQueue(crowd: CrowdState): void {
@@ -46,6 +51,7 @@ export function serveQueue(crowd: CrowdState): void {
     stats.searchSteps += continueCurrent(crowd, budget - stats.searchSteps);
   }
   stats.queued = planner.waiting + (planner.current >= 0 ? 1 : 0);
+  if (stats.queued === 0) retireSharedSearches(planner);
 }
 
 function beginNext(crowd: CrowdState): boolean {
@@ -59,13 +65,14 @@ function beginNext(crowd: CrowdState): boolean {
     planner.current = id;
     planner.served++;
     fillRequest(crowd, id, planner.request);
-    beginOwnSearch(crowd);
+    if (!joinSharedSearch(crowd, id)) beginOwnSearch(crowd);
     return true;
   }
   return false;
 }
 
 function beginOwnSearch({ planner, stats }: CrowdState): void {
+  planner.sharedIndex = -1;
   planner.stepsTaken = 0;
   stats.searches++;
   beginRoute(planner.search, planner.request);
@@ -73,10 +80,15 @@ function beginOwnSearch({ planner, stats }: CrowdState): void {
 
 function continueCurrent(crowd: CrowdState, maxSteps: number): number {
   const { planner } = crowd;
-  const steps = continueRoute(planner.search, maxSteps);
+  const field = planner.sharedIndex < 0 ? null : planner.shared[planner.sharedIndex].field;
+  const steps = field ? continueField(field, planner.request, maxSteps) : continueRoute(planner.search, maxSteps);
   planner.stepsTaken += steps;
-  const { done, route } = planner.search;
+  const { done, route } = field ?? planner.search;
   if (!done) return steps;
+  if (field && route.status === 'none') {
+    beginOwnSearch(crowd);
+    return steps;
+  }
   const id = planner.current;
   planner.current = -1;
   crowd.stats.routes++;

@@ -6,9 +6,9 @@ import { isStill } from '../motion.js';
 /** In radii: how far a standing agent may be pushed before it walks back. */
 const MIN_PLAY = 0.1;
 const MAX_PLAY = 0.5;
-/** Past this many returns with no walker to blame, each doubles the play, so that jostling dies out. */
+/** Past this many returns with no walker to blame, every second one doubles the play, so that jostling dies out. */
 export const FREE_RETURNS = 2;
-const MAX_RETURNS = 16;
+export const MAX_RETURNS = 12;
 
 export function standHere(crowd: CrowdState, id: number): void {
   const { agents } = crowd;
@@ -22,11 +22,14 @@ function fitLeash({ agents }: CrowdState, id: number): void {
   const radius = agents.radius[id];
   const distance = distanceFromHome(agents, id);
   const room = agents.arriveRadius[id] - distance;
+  const inside = Math.max(MIN_PLAY * radius, Math.min(MAX_PLAY * radius, room));
+  const play =
+    (room > 0 ? inside : MAX_PLAY * radius) * (1 << (Math.max(0, agents.returns[id] - FREE_RETURNS + 1) >> 1));
   // Anywhere in a wide goal, or among a group, will do. A narrow goal is a spot to go back to.
-  const isWide = agents.arriveRadius[id] > 2 * radius;
-  const inside = Math.max(MIN_PLAY * radius, isWide ? room : Math.min(MAX_PLAY * radius, room));
-  const play = (room > 0 ? inside : MAX_PLAY * radius) * (1 << Math.max(0, agents.returns[id] - FREE_RETURNS));
-  agents.leash[id] = Math.max(distance + play, agents.groupRadius[id] - 2 * radius);
+  const isInWideGoal = room >= 0 && agents.arriveRadius[id] > 2 * radius && agents.returns[id] < MAX_RETURNS;
+  agents.leash[id] = isInWideGoal
+    ? agents.arriveRadius[id]
+    : Math.max(distance + play, agents.groupRadius[id] - 2 * radius);
 }
 
 export function stand(crowd: CrowdState, id: number): void {

@@ -5,10 +5,10 @@ import { accelerationOf } from '../motion.js';
 import { TUNING } from '../tuning.js';
 import { aimAt, hasPassed } from './aim.js';
 import { isDone, isGathering, noteArrival, settle, stopDistance } from './arrival.js';
-import { stand } from './standing.js';
 import { crossLink, startLink } from './links.js';
 import { mustHoldBack } from './right-of-way.js';
 import { keepWaypointInSight } from './sight.js';
+import { stand } from './standing.js';
 
 const STUCK_SECONDS = 2;
 

@@ -6,8 +6,8 @@ import type { CrowdState } from '../../components/world.js';
 import { reachOf } from '../kernel/neighbours.js';
 import { isStill } from '../motion.js';
 import { isGathering } from '../replan/arrival.js';
-import { FREE_RETURNS } from '../replan/standing.js';
 import { noticeJam } from '../replan/right-of-way.js';
+import { FREE_RETURNS } from '../replan/standing.js';
 import { TUNING } from '../tuning.js';
 
 /** A gap of under this many radii counts as touching. */
@@ -74,5 +74,7 @@ function takesHome({ agents }: CrowdState, id: number, other: number): boolean {
   const room = agents.radius[id] + agents.radius[other];
   const homesApart =
     Math.abs(agents.homeX[other] - agents.homeX[id]) + Math.abs(agents.homeY[other] - agents.homeY[id]);
-  return homesApart < room || (distance < room && agents.gait[other] === Gait.Stand) || agents.returns[id] > FREE_RETURNS;
+  return (
+    homesApart < room || (distance < room && agents.gait[other] === Gait.Stand) || agents.returns[id] > FREE_RETURNS
+  );
 }

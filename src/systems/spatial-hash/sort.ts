@@ -10,8 +10,6 @@ import { TUNING } from '../tuning.js';
 const USUAL_SIZES = 2;
 /** However long the time step, an agent looks no further than this many radii. */
 const MAX_LOOK_RADII = 24;
-/** Each step of priority is worth this much weight. */
-const PRIORITY_WEIGHT = 4;
 
 /** Returns whether some body is larger than usual. */
 export function sortBodies(crowd: CrowdState): boolean {
@@ -86,7 +84,7 @@ function gather(crowd: CrowdState, id: number): void {
 
   // A stalled agent leans harder, each by its own temper, so that two never block each other evenly.
   const temper = 0.5 + (Math.imul(id, 0x9e3779b1) >>> 24) / 256;
-  const weight = (1 + PRIORITY_WEIGHT * Avoidance.priority[id]) * (1 + TUNING.stallWeight * temper * agents.stall[id]);
+  const weight = 1 + TUNING.stallWeight * temper * agents.stall[id];
   const give = gait === Gait.Stand || agents.holdsBack[id] ? TUNING.standerGive : isWalking ? 1 : TUNING.returnerGive;
   floats[body + Body.Give] = Avoidance.immovable[id] || agents.maxSpeed[id] === 0 ? 0 : give / weight;
   floats[body + Body.VelocityX] = floats[body + Body.VelocityY] = 0;
@@ -95,7 +93,10 @@ function gather(crowd: CrowdState, id: number): void {
   floats[body + Body.Look] = lookOf(crowd, id);
   ints[body + Body.Layers] = Avoidance.layers[id];
   ints[body + Body.Mask] = Avoidance.mask[id];
-  ints[body + Body.Activity] = (agents.alert[id] > 0 ? Activity.Awake : 0) | (isWalking ? Activity.Walking : 0);
+  ints[body + Body.Activity] =
+    (agents.alert[id] > 0 ? Activity.Awake : 0) |
+    (isWalking ? Activity.Walking : 0) |
+    (Avoidance.priority[id] << Activity.PriorityShift);
   ints[body + Body.NeighbourCount] = ints[body + Body.ContactCount] = 0;
   for (let i = 0; i < WallCache.NearFloats; i += 3) {
     const near = id * WallCache.NearFloats + i;

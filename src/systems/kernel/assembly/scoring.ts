@@ -131,14 +131,21 @@ function describeThreat(slot: i32, body: usize, index: i32, perSpeed: f32): void
   const clearance = greater(x * x + y * y - 1, 0);
   const lag: f32 = 1 - setting(Setting.Reciprocity);
   const give = floatAt(body, Body.Give);
-  const otherGive = intAt(other, Body.Mask) & intAt(body, Body.Layers) ? floatAt(other, Body.Give) : <f32>0;
   setFloat(threat, Threat.X, x);
   setFloat(threat, Threat.Y, y);
   setFloat(threat, Threat.Clearance, clearance);
   setFloat(threat, Threat.Delay, (clearance * passing) / floatAt(body, Body.Horizon));
   setFloat(threat, Threat.DriftX, currentX * lag - floatAt(other, Body.VelocityX) * perSpeed);
   setFloat(threat, Threat.DriftY, currentY * lag - floatAt(other, Body.VelocityY) * perSpeed);
-  setFloat(threat, Threat.Weight, give / (give + otherGive));
+  setFloat(threat, Threat.Weight, give / (give + giveToward(other, body)));
+}
+
+function giveToward(body: usize, other: usize): f32 {
+  if ((intAt(body, Body.Mask) & intAt(other, Body.Layers)) === 0) return 0;
+  const rank =
+    (intAt(body, Body.Activity) >> Activity.PriorityShift) - (intAt(other, Body.Activity) >> Activity.PriorityShift);
+  const give = floatAt(body, Body.Give);
+  return rank === 0 ? give : rank < 0 ? give * <f32>Limit.Deference : give / <f32>Limit.Deference;
 }
 
 function collisionRisk(x: v128, y: v128, threats: i32): v128 {
