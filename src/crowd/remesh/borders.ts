@@ -68,7 +68,19 @@ export function subtractBorders(old: Border[], fresh: Border[], tolerance: numbe
       uncovered(border, bordersNear(index, border.from, border.to, tolerance), tolerance),
     );
   };
-  return { added: less(fresh, old), removed: less(old, fresh) };
+  const [oldOnly, freshOnly] = [withoutCopies(old, fresh), withoutCopies(fresh, old)];
+  return { added: less(freshOnly, oldOnly), removed: less(oldOnly, freshOnly) };
+}
+
+/** A quick first pass, since most borders of a triangle that changed are as they were. It may miss some. */
+function withoutCopies(borders: Border[], others: Border[]): Border[] {
+  const keyOf = ({ from, to }: Border) => from.x + 1009.3 * from.y + 0.37 * to.x + 0.011 * to.y;
+  const isAt = (one: Point, other: Point) => one.x === other.x && one.y === other.y;
+  const byKey = new Map(others.map((border) => [keyOf(border), border]));
+  return borders.filter((border) => {
+    const copy = byKey.get(keyOf(border));
+    return !(copy?.beyond === border.beyond && isAt(copy.from, border.from) && isAt(copy.to, border.to));
+  });
 }
 
 /** The stretches of a border along which none of the others runs in the same direction. */
@@ -88,8 +100,15 @@ function uncovered({ from, to, beyond }: Border, others: Border[], tolerance: nu
   const stretches: Border[] = [];
   let reached = 0;
   for (const [start, end] of [...covers, [length, length]]) {
-    if (start > reached + tolerance) stretches.push({ from: pointAt(reached), to: pointAt(start), beyond });
+    if (start > reached + tolerance)
+      stretches.push({ from: pointAt(reached), to: pointAt(Math.min(start, length)), beyond });
     reached = Math.max(reached, end);
   }
   return stretches;
+}
+
+export function distanceToBox({ minX, minY, maxX, maxY }: Box, x: number, y: number): number {
+  const dx = Math.max(minX - x, 0, x - maxX);
+  const dy = Math.max(minY - y, 0, y - maxY);
+  return Math.sqrt(dx * dx + dy * dy);
 }

@@ -14,34 +14,44 @@ export interface MeshDifference {
   readonly removed: Border[];
 }
 
+/** Builders number triangles in much the same order each time, so a match is sought this near the last one first. */
+const WINDOW = 12;
+
 export function compareMeshes(before: NavMesh, after: NavMesh): MeshDifference {
   const successors = new Int32Array(before.triangleCount);
   const isKept = new Uint8Array(after.triangleCount);
-  const spot = createSpot();
-  const old: Border[] = [];
-  // Builders number triangles in much the same order each time, so the one after the last match is tried first.
-  let guess = 0;
-  for (let tri = 0; tri < before.triangleCount; tri++) {
-    let match = guess;
-    if (!isSameTriangle(before, tri, after, match)) {
-      spot.x = before.centroids[2 * tri];
-      spot.y = before.centroids[2 * tri + 1];
-      spot.triangle = tri;
-      setHeight(before, spot);
-      match = locateSpot(after, spot);
-      if (!isSameTriangle(before, tri, after, match)) match = -1;
-    }
+  for (let tri = 0, guess = 0; tri < before.triangleCount; tri++) {
+    const match = findSuccessor(before, tri, after, guess);
     successors[tri] = match;
-    if (match < 0) {
-      collectBorders(before, tri, old);
-    } else {
-      isKept[match] = 1;
-      guess = match + 1;
-    }
+    if (match < 0) continue;
+    isKept[match] = 1;
+    guess = match + 1;
   }
+  const old: Border[] = [];
   const fresh: Border[] = [];
-  for (let tri = 0; tri < after.triangleCount; tri++) if (!isKept[tri]) collectBorders(after, tri, fresh);
+  for (let tri = successors.indexOf(-1); tri >= 0; tri = successors.indexOf(-1, tri + 1))
+    collectBorders(before, tri, old);
+  for (let tri = isKept.indexOf(0); tri >= 0; tri = isKept.indexOf(0, tri + 1)) collectBorders(after, tri, fresh);
   return { successors, ...subtractBorders(old, fresh, Math.max(before.tolerance, after.tolerance)) };
+}
+
+function findSuccessor(before: NavMesh, tri: number, after: NavMesh, guess: number): number {
+  const { centroids, tolerance, triangleCount } = after;
+  const x = before.centroids[2 * tri];
+  const y = before.centroids[2 * tri + 1];
+  for (let i = 0; i <= 2 * WINDOW; i++) {
+    const match = i & 1 ? guess + ((i + 1) >> 1) : guess - (i >> 1);
+    if (match < 0 || match >= triangleCount) continue;
+    const offset = Math.abs(centroids[2 * match] - x) + Math.abs(centroids[2 * match + 1] - y);
+    if (offset <= tolerance && isSameTriangle(before, tri, after, match)) return match;
+  }
+  const spot = createSpot();
+  spot.x = x;
+  spot.y = y;
+  spot.triangle = tri;
+  setHeight(before, spot);
+  const match = locateSpot(after, spot);
+  return match >= 0 && isSameTriangle(before, tri, after, match) ? match : -1;
 }
 
 /** The area type across a half-edge, or `WALL`. */
@@ -51,10 +61,10 @@ function typeBeyond({ twins, areaTypes }: NavMesh, edge: number): number {
 
 function isSameTriangle(one: NavMesh, tri: number, other: NavMesh, otherTri: number): boolean {
   if (one.areaTypes[tri] !== other.areaTypes[otherTri]) return false;
-  for (let first = 3 * otherTri; first < 3 * otherTri + 3; first++) {
-    if (!isSameEdge(one, 3 * tri, other, first)) continue;
-    const second = nextEdge(first);
-    return isSameEdge(one, 3 * tri + 1, other, second) && isSameEdge(one, 3 * tri + 2, other, nextEdge(second));
+  // Either may start at any corner.
+  for (let turn = 0, shared = 0; turn < 3; turn++, shared = 0) {
+    while (shared < 3 && isSameEdge(one, 3 * tri + shared, other, 3 * otherTri + ((shared + turn) % 3))) shared++;
+    if (shared === 3) return true;
   }
   return false;
 }

@@ -23,10 +23,11 @@ export function isCorridorBroken(crowd: CrowdState, id: number, added: BorderInd
     const nextX = corridors.x[at];
     const nextY = corridors.y[at];
     isNear ||=
-      Math.max(x, nextX) + margin >= minX &&
-      Math.min(x, nextX) - margin <= maxX &&
-      Math.max(y, nextY) + margin >= minY &&
-      Math.min(y, nextY) - margin <= maxY;
+      (x + margin >= minX || nextX + margin >= minX) &&
+      (x - margin <= maxX || nextX - margin <= maxX) &&
+      (y + margin >= minY || nextY + margin >= minY) &&
+      (y - margin <= maxY || nextY - margin <= maxY) &&
+      bordersNear(added, { x, y }, { x: nextX, y: nextY }, margin).length > 0;
     x = nextX;
     y = nextY;
   }

@@ -1,53 +1,57 @@
 import type { CrowdState } from '../../components/world.js';
 import type { NavMesh } from '../../geometry/navmesh/mesh.js';
-import { createSpot } from '../../geometry/navmesh/spot.js';
+import { findPath } from '../../geometry/paths/find-path.js';
 import { nearestFit } from '../../geometry/paths/nearest-fit.js';
-import { hasLineOfSight, raycast } from '../../geometry/paths/queries/index.js';
-import { distanceBetween } from '../../geometry/primitives/between.js';
+import { distanceBetween, pointBetween } from '../../geometry/primitives/between.js';
 import type { Point } from '../../geometry/primitives/point.js';
+import { nearestShare } from '../../geometry/primitives/segment.js';
 import { createRequest, fillRequest, placeAgent } from '../../systems/ground/place.js';
+import type { Border } from './borders.js';
 
-/** Rings of probes, each twice as wide as the last. */
-const PROBE_RINGS = 6;
+/** Each try costs a search. */
+const MAX_TRIES = 64;
+/** An agent may rest a little way into a wall, and a walk this much longer than a straight line is as good as one. */
+const SLACK = 0.01;
 
 /**
- * Moves an agent out from under an obstacle, to the nearest place that it could see on the old mesh: the nearest of
- * all may lie behind a wall that the obstacle stands against.
+ * Moves an agent out from under an obstacle, to the free place that it could have walked to soonest on the old mesh:
+ * the nearest of all may lie behind a wall that the obstacle stands against. With no such place, it takes the nearest.
  */
-export function evictAgent(crowd: CrowdState, id: number, oldMesh: NavMesh): void {
+export function evictAgent(crowd: CrowdState, id: number, oldMesh: NavMesh, added: readonly Border[]): void {
   const { agents } = crowd;
   const request = fillRequest(crowd, id, createRequest());
   const start = { x: agents.x[id], y: agents.y[id], z: agents.z[id] };
-  const fitNear = (probe: Point) => {
-    const spot = createSpot();
-    nearestFit(crowd.mesh, { ...request, startX: probe.x, startY: probe.y, startTriangle: -1 }, spot);
-    spot.distance = distanceBetween(start, spot);
-    return spot;
+  const walker = { radius: (1 - SLACK) * request.radius, costs: request.costs ?? undefined };
+  let best = { place: start, walk: Infinity };
+  const tryNear = ({ x, y }: Point) => {
+    const place = { ...start };
+    if (!nearestFit(crowd.mesh, { ...request, startX: x, startY: y, startTriangle: -1 }, place)) return place;
+    const { status, length } = findPath(oldMesh, start, place, walker);
+    if (status === 'found' && length < best.walk) best = { place, walk: length };
+    return place;
   };
-  const isOnOwnSide = (place: Point) => !Number.isNaN(place.x) && hasLineOfSight(oldMesh, start, place);
 
-  const nearest = fitNear(start);
-  let best = isOnOwnSide(nearest) ? nearest : undefined;
-  for (let ring = 0, reach = nearest.distance; !best && reach > 0 && ring < PROBE_RINGS; ring++, reach *= 2) {
-    best = squareRound(start, reach)
-      .map((probe) => fitNear(raycast(oldMesh, start, probe).point))
-      .filter(isOnOwnSide)
-      .sort((a, b) => a.distance - b.distance)[0];
+  const nearest = tryNear(start);
+  if (best.walk > (1 + SLACK) * distanceBetween(start, nearest)) {
+    for (const { point, distance } of exitsFrom(start, request.radius, added).slice(0, MAX_TRIES)) {
+      if (distance < best.walk + request.radius) tryNear(point);
+    }
   }
-  if (best) {
-    agents.x[id] = best.x;
-    agents.y[id] = best.y;
-    agents.z[id] = best.z;
-  }
+  agents.x[id] = best.place.x;
+  agents.y[id] = best.place.y;
+  agents.z[id] = best.place.z;
   placeAgent(crowd, id);
 }
 
-/** Sixteen points on a square. */
-function squareRound({ x, y }: Point, reach: number): Point[] {
-  return [-1, -0.5, 0, 0.5].flatMap((share) => [
-    { x: x + share * reach, y: y - reach },
-    { x: x + reach, y: y + share * reach },
-    { x: x - share * reach, y: y + reach },
-    { x: x - reach, y: y - share * reach },
-  ]);
+/** Any way out crosses a new border. This gives a point just past each, on the floor's side, nearest first. */
+function exitsFrom(start: Point, radius: number, added: readonly Border[]): { point: Point; distance: number }[] {
+  const exits = added.map(({ from, to }) => {
+    const foot = pointBetween(from, to, nearestShare(start.x, start.y, from.x, from.y, to.x, to.y));
+    const scale = radius / distanceBetween(from, to);
+    // Drawn a little toward the middle, as the border's end lies on an old wall.
+    const { x, y } = pointBetween(foot, pointBetween(from, to, 0.5), Math.min(1, scale));
+    const point = { x: x - (to.y - from.y) * scale * SLACK, y: y + (to.x - from.x) * scale * SLACK };
+    return { point, distance: distanceBetween(start, point) };
+  });
+  return exits.sort((one, other) => one.distance - other.distance);
 }

@@ -1,22 +1,20 @@
 import { Gait, hasGoal, Presence, wake } from '../../components/agent-table.js';
 import { type CrowdState, type CrowdWorld, isCarried, stateOf } from '../../components/world.js';
 import { checkNavMesh } from '../../geometry/navmesh/check.js';
-import { locate } from '../../geometry/navmesh/locate.js';
 import type { NavMesh } from '../../geometry/navmesh/mesh.js';
-import type { Box } from '../../geometry/primitives/point.js';
 import { locateAgent, placeAgent, publishPosition } from '../../systems/ground/place.js';
 import { Step, step } from '../../systems/ground/slide.js';
 import { MAX_WALL_RADII } from '../../systems/ground/walls.js';
-import { remainingLength } from '../../systems/replan/arrival.js';
 import { rerouteFromHere } from '../../systems/replan/goals.js';
 import { restartPlanner } from '../../systems/replan/planner.js';
 import { requestRoute } from '../../systems/replan/queue.js';
 import { listMembers } from '../../systems/sync/membership.js';
 import { noteJump } from '../../systems/sync/read-body.js';
-import { type Border, type BorderIndex, bordersNear, indexBorders, WALL } from './borders.js';
+import { type BorderIndex, bordersNear, indexBorders } from './borders.js';
 import { compareMeshes } from './compare.js';
-import { isCorridorBroken, isSameLink, isUsable } from './corridor-check.js';
+import { isCorridorBroken } from './corridor-check.js';
 import { evictAgent } from './evict.js';
+import { findGains, type Gains, mayGain } from './gains.js';
 
 /** What a change of mesh did to the crowd. */
 export interface MeshSwap {
@@ -31,14 +29,7 @@ interface Change {
   readonly successors: Int32Array;
   readonly added: BorderIndex;
   readonly all: BorderIndex;
-  /** Round the walls that gave way to floor. */
-  readonly openings: Box;
-  readonly hasNewLinks: boolean;
-  readonly mayUnblock: boolean;
 }
-
-/** A way must promise to be this much shorter to be worth a search. */
-const WORTH_A_SEARCH = 0.99;
 
 /**
  * Puts the crowd on another mesh. Corridors that are still walkable are kept, and only the rest are planned again.
@@ -49,61 +40,80 @@ const WORTH_A_SEARCH = 0.99;
 export function setNavMesh(world: CrowdWorld, mesh: NavMesh): MeshSwap {
   const crowd = stateOf(world);
   checkNavMesh(mesh, 'mesh');
-  const swap = { rerouted: 0, displaced: 0 };
-  if (mesh === crowd.mesh) return swap;
-  const change = describeChange(crowd.mesh, mesh);
+  if (mesh === crowd.mesh) return { rerouted: 0, displaced: 0 };
+  const oldMesh = crowd.mesh;
+  const { successors, added, removed } = compareMeshes(oldMesh, mesh);
+  const change = { oldMesh, successors, added: indexBorders(added), all: indexBorders(added.concat(removed)) };
   listMembers(crowd);
   crowd.mesh = mesh;
   crowd.revision++;
   restartPlanner(crowd);
 
-  const { members, agents } = crowd;
-  for (let i = 0; i < members.count; i++) {
-    const id = members.ids[i];
-    if (agents.presence[id] !== Presence.Member) continue;
-    if (agents.gait[id] !== Gait.Cross && regainFooting(crowd, id, change)) swap.displaced++;
-    if (!hasGoal(agents, id)) continue;
-    const isUnderWay = agents.gait[id] === Gait.Walk || agents.gait[id] === Gait.Cross;
-    if (isUnderWay && isCorridorBroken(crowd, id, change.added, change.oldMesh.links)) {
-      rerouteFromHere(crowd, id);
-      swap.rerouted++;
-    } else if (agents.fallsShort[id] ? change.mayUnblock : isUnderWay && mayFindShortcut(crowd, id, change)) {
-      requestRoute(crowd, id);
-    }
+  const swap = { rerouted: 0, displaced: 0 };
+  for (const id of carryOver(crowd, change)) {
+    const wasUnderWay = isUnderWay(crowd, id);
+    if (!regainFooting(crowd, id, change)) continue;
+    swap.displaced++;
+    if (!wasUnderWay || !hasGoal(crowd.agents, id)) continue;
+    rerouteFromHere(crowd, id);
+    swap.rerouted++;
   }
+  // Those who cannot walk on join the queue ahead of those who only hope for a better way.
+  swap.rerouted += rerouteBroken(crowd, change);
+  requestBetterWays(crowd, findGains(crowd, oldMesh, change.added, removed));
   return swap;
 }
 
-function describeChange(oldMesh: NavMesh, mesh: NavMesh): Change {
-  const { successors, added, removed } = compareMeshes(oldMesh, mesh);
-  // A wall can also vanish by being buried in a thicker one.
-  const isOpening = ({ from, to, beyond }: Border) =>
-    beyond === WALL && locate(mesh, { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }) >= 0;
-  const hasNewLinks = mesh.links.costs.some(
-    (_, link) => isUsable(mesh.links, link) && !isSameLink(oldMesh.links, mesh.links, link),
-  );
-  return {
-    oldMesh,
-    successors,
-    added: indexBorders(added),
-    all: indexBorders(added.concat(removed)),
-    openings: indexBorders(removed.filter(isOpening)).bounds,
-    hasNewLinks,
-    mayUnblock: hasNewLinks || removed.length > 0 || oldMesh.triangleCount === 0,
-  };
+function isUnderWay({ agents, components }: CrowdState, id: number): boolean {
+  return (agents.gait[id] === Gait.Walk || agents.gait[id] === Gait.Cross) && components.Corridor.length[id] > 0;
+}
+
+/** Renumbers the triangles of the agents that the change is far from, and returns the rest. */
+function carryOver({ members, agents }: CrowdState, { successors, all }: Change): number[] {
+  const { minX, minY, maxX, maxY } = all.bounds;
+  const { triangle, presence, gait, radius } = agents;
+  const unsettled: number[] = [];
+  for (let i = 0; i < members.count; i++) {
+    const id = members.ids[i];
+    if (presence[id] !== Presence.Member || gait[id] === Gait.Cross) continue;
+    const x = agents.x[id];
+    const y = agents.y[id];
+    const reach = MAX_WALL_RADII * radius[id];
+    const successor = triangle[id] < 0 ? -1 : successors[triangle[id]];
+    const isInBounds = x + reach >= minX && x - reach <= maxX && y + reach >= minY && y - reach <= maxY;
+    if (successor < 0 || (isInBounds && bordersNear(all, { x, y }, { x, y }, reach).length > 0)) unsettled.push(id);
+    else triangle[id] = successor;
+  }
+  return unsettled;
+}
+
+function rerouteBroken(crowd: CrowdState, { added, oldMesh }: Change): number {
+  if (added.borders.length === 0 && oldMesh.links.count === 0) return 0;
+  const { ids, count } = crowd.members;
+  let broken = 0;
+  for (let i = 0; i < count; i++) {
+    if (!isUnderWay(crowd, ids[i]) || !isCorridorBroken(crowd, ids[i], added, oldMesh.links)) continue;
+    rerouteFromHere(crowd, ids[i]);
+    broken++;
+  }
+  return broken;
+}
+
+function requestBetterWays(crowd: CrowdState, gains: Gains): void {
+  if (gains.repriced.length === 0 && !gains.hasBetterLinks) return;
+  const { ids, count } = crowd.members;
+  for (let i = 0; i < count; i++) {
+    const id = ids[i];
+    if (hasGoal(crowd.agents, id) && mayGain(crowd, id, gains, isUnderWay(crowd, id))) requestRoute(crowd, id);
+  }
 }
 
 /** Finds the agent's triangle on the new mesh, and moves it if it no longer fits. Returns whether it moved. */
-function regainFooting(crowd: CrowdState, id: number, { successors, all, oldMesh }: Change): boolean {
+function regainFooting(crowd: CrowdState, id: number, { added, oldMesh }: Change): boolean {
   const { agents, scratch, mesh } = crowd;
   const x = agents.x[id];
   const y = agents.y[id];
   const wasOnFloor = agents.triangle[id] >= 0;
-  const reach = MAX_WALL_RADII * agents.radius[id];
-  const isNear = distanceToBox(all.bounds, x, y) <= reach && bordersNear(all, { x, y }, { x, y }, reach).length > 0;
-  agents.triangle[id] = wasOnFloor ? successors[agents.triangle[id]] : -1;
-  if (agents.triangle[id] >= 0 && !isNear) return false;
-
   locateAgent(crowd, id);
   if (!isCarried(crowd, id)) {
     scratch.toX = x;
@@ -111,11 +121,11 @@ function regainFooting(crowd: CrowdState, id: number, { successors, all, oldMesh
     const tri = agents.triangle[id];
     const isAllowed = tri >= 0 && crowd.profiles[agents.profile[id]]?.[mesh.areaTypes[tri]] !== Infinity;
     if (!wasOnFloor) placeAgent(crowd, id);
-    else if (!isAllowed || step(crowd, id) === Step.Refused) evictAgent(crowd, id, oldMesh);
+    else if (!isAllowed || step(crowd, id) === Step.Refused) evictAgent(crowd, id, oldMesh, added.borders);
   }
   crowd.components.Elevation.value[id] = agents.z[id];
-  const isStranded = wasOnFloor && agents.triangle[id] < 0 && !isCarried(crowd, id);
-  if (agents.x[id] === x && agents.y[id] === y && !isStranded) return false;
+  const lostOrFoundFloor = wasOnFloor !== agents.triangle[id] >= 0 && !isCarried(crowd, id);
+  if (agents.x[id] === x && agents.y[id] === y && !lostOrFoundFloor) return false;
 
   // A Position that the game has written since the last tick still wins.
   const { Position } = crowd.components;
@@ -123,23 +133,4 @@ function regainFooting(crowd: CrowdState, id: number, { successors, all, oldMesh
   wake(agents, id);
   noteJump(crowd, id);
   return true;
-}
-
-function mayFindShortcut(crowd: CrowdState, id: number, { openings, all, hasNewLinks }: Change): boolean {
-  const { agents } = crowd;
-  const costs = crowd.profiles[agents.profile[id]];
-  const box = costs === null ? openings : all.bounds;
-  if (hasNewLinks || box.minX === Infinity) return hasNewLinks;
-  const there = distanceToBox(box, agents.x[id], agents.y[id]);
-  const onward = distanceToBox(box, agents.homeX[id], agents.homeY[id]);
-  // A link may stand in for either half of the way, and a longer way may be a cheaper one.
-  const shortest = crowd.mesh.links.count > 0 ? Math.min(there, onward) : there + onward;
-  const spread = costs === null ? 1 : Math.max(1, ...costs.filter(Number.isFinite)) / Math.min(1, ...costs);
-  return shortest < WORTH_A_SEARCH * spread * remainingLength(crowd, id);
-}
-
-function distanceToBox({ minX, minY, maxX, maxY }: Box, x: number, y: number): number {
-  const dx = Math.max(minX - x, 0, x - maxX);
-  const dy = Math.max(minY - y, 0, y - maxY);
-  return Math.sqrt(dx * dx + dy * dy);
 }

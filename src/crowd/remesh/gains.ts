@@ -1,0 +1,91 @@
+// Who may find a better way after a change of mesh, judged without a search.
+import { State } from '../../components/agent-table.js';
+import type { CrowdState } from '../../components/world.js';
+import { locate } from '../../geometry/navmesh/locate.js';
+import type { NavMesh } from '../../geometry/navmesh/mesh.js';
+import { pointBetween } from '../../geometry/primitives/between.js';
+import type { Box } from '../../geometry/primitives/point.js';
+import { remainingLength } from '../../systems/replan/arrival.js';
+import { type Border, type BorderIndex, bordersNear, distanceToBox, WALL } from './borders.js';
+import { isSameLink, isUsable } from './corridor-check.js';
+
+/** A way must promise to be this much shorter to be worth a search. */
+const WORTH_A_SEARCH = 0.99;
+/** Each agent is tested against every box. */
+const MAX_BOXES = 8;
+
+export interface Gains {
+  /** Round the walls that gave way to floor. */
+  readonly openings: readonly Box[];
+  /** Round those, and round every border between area types that came or went. */
+  readonly repriced: readonly Box[];
+  readonly hasBetterLinks: boolean;
+  /** Cost profile -> its highest finite price over its lowest: how much longer a cheaper way can be. */
+  readonly spreads: readonly number[];
+}
+
+export function findGains(
+  { mesh, profiles }: CrowdState,
+  oldMesh: NavMesh,
+  added: BorderIndex,
+  removed: Border[],
+): Gains {
+  const openings = removed.filter((border) => border.beyond === WALL && isOpening(mesh, added, border));
+  const areaBorders = removed.concat(added.borders).filter(({ beyond }) => beyond !== WALL);
+  const isBetter = (cost: number, link: number) =>
+    isUsable(mesh.links, link) && !(isSameLink(oldMesh.links, mesh.links, link) && cost >= oldMesh.links.costs[link]);
+  return {
+    openings: cluster(openings),
+    repriced: cluster(openings.concat(areaBorders)),
+    hasBetterLinks: mesh.links.costs.some(isBetter),
+    spreads: profiles.map((costs) =>
+      costs ? Math.max(1, ...costs.filter(Number.isFinite)) / Math.min(1, ...costs) : 1,
+    ),
+  };
+}
+
+/** A wall can also vanish by being buried in a thicker one. If only part of it is, a new wall crosses it. */
+function isOpening(mesh: NavMesh, added: BorderIndex, { from, to }: Border): boolean {
+  const at = (share: number) => pointBetween(from, to, share);
+  return locate(mesh, at(0.5)) >= 0 || bordersNear(added, at(0.001), at(0.999), 0).length > 0;
+}
+
+/** A few boxes that hold all of the borders, so that two far changes do not seem to cover what lies between them. */
+function cluster(borders: readonly Border[]): Box[] {
+  const boxes: Box[] = [];
+  for (const { from, to } of borders) {
+    const gaps = boxes.map((box) => distanceToBox(box, from.x, from.y));
+    const gap = Math.min(...gaps);
+    const isApart = gap > 2 * (Math.abs(to.x - from.x) + Math.abs(to.y - from.y)) && boxes.length < MAX_BOXES;
+    if (isApart) boxes.push({ minX: from.x, minY: from.y, maxX: from.x, maxY: from.y });
+    const box = boxes[isApart ? boxes.length - 1 : gaps.indexOf(gap)];
+    box.minX = Math.min(box.minX, from.x, to.x);
+    box.minY = Math.min(box.minY, from.y, to.y);
+    box.maxX = Math.max(box.maxX, from.x, to.x);
+    box.maxY = Math.max(box.maxY, from.y, to.y);
+  }
+  return boxes;
+}
+
+/** For an agent that has a goal. */
+export function mayGain(crowd: CrowdState, id: number, gains: Gains, isUnderWay: boolean): boolean {
+  const { agents } = crowd;
+  const boxes = agents.profile[id] === 0 ? gains.openings : gains.repriced;
+  if (gains.hasBetterLinks) return isUnderWay || agents.fallsShort[id] !== 0;
+  if (boxes.length === 0) return false;
+  if (agents.state[id] === State.Blocked) return true;
+  if (!isUnderWay && !agents.fallsShort[id]) return false;
+
+  const { x, y, homeX, homeY, goalX, goalY, radius } = agents;
+  // One that stops short of a goal in a wall can go further once that wall is gone.
+  const shortfall = Math.abs(goalX[id] - homeX[id]) + Math.abs(goalY[id] - homeY[id]) + radius[id];
+  let shortest = Infinity;
+  for (const box of boxes) {
+    const there = distanceToBox(box, x[id], y[id]);
+    const onward = distanceToBox(box, homeX[id], homeY[id]);
+    if (agents.fallsShort[id] && onward <= 2 * shortfall) return true;
+    // A link may stand in for either half of the way.
+    shortest = Math.min(shortest, crowd.mesh.links.count > 0 ? Math.min(there, onward) : there + onward);
+  }
+  return isUnderWay && shortest < WORTH_A_SEARCH * gains.spreads[agents.profile[id]] * remainingLength(crowd, id);
+}
