@@ -1,5 +1,6 @@
 // What the two threads say to each other.
 import type { NavMesh } from '../geometry/navmesh/mesh.js';
+import { type PreparedCosts, prepareCosts } from '../geometry/paths/prepared.js';
 import { NavError, type NavErrorCode } from '../geometry/primitives/errors.js';
 import { buildPlan, type Plan } from './plan.js';
 
@@ -10,7 +11,8 @@ export interface Request {
 }
 
 /** An error travels in parts, since cloning one drops its class and its code. */
-export type Outcome = { mesh: NavMesh; buildMs: number } | { message: string; code?: NavErrorCode };
+export type Outcome =
+  { mesh: NavMesh; prepared: PreparedCosts; buildMs: number } | { message: string; code?: NavErrorCode };
 
 /** Sent twice for each request: with no outcome as the build starts, and with one as it ends. */
 export interface Reply {
@@ -22,7 +24,8 @@ export interface Reply {
 export function runPlan(plan: Plan): Outcome {
   const start = performance.now();
   try {
-    return { mesh: buildPlan(plan), buildMs: performance.now() - start };
+    const mesh = buildPlan(plan);
+    return { mesh, prepared: prepareCosts(mesh, plan.costProfiles), buildMs: performance.now() - start };
   } catch (error) {
     return failureOf(error);
   }

@@ -1,4 +1,5 @@
 // At most one snapshot is with the worker, and at most one waits for it.
+import { adoptPrepared } from '../geometry/paths/prepared.js';
 import { closeTicket, dropTicket, type Ledger, startTicket, type Ticket } from './ledger.js';
 import type { Plan } from './plan.js';
 import type { WorkerPort } from './port.js';
@@ -74,6 +75,7 @@ function takeReply(queue: Queue, { bitnav: generation, outcome }: Reply): void {
     startTicket(queue.ledger, job);
     return;
   }
+  if ('mesh' in outcome) adoptPrepared(outcome.mesh, outcome.prepared);
   queue.running = null;
   queue.deaths = 0;
   dispatch(queue);

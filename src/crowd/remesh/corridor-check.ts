@@ -1,8 +1,11 @@
 // Whether a corridor survives a change of mesh.
 import type { CrowdState } from '../../components/world.js';
 import type { MeshLinks } from '../../geometry/navmesh/mesh.js';
+import { hasLineOfSight } from '../../geometry/paths/queries/index.js';
 import { createTangent, solveTangent } from '../../geometry/paths/tangent.js';
+import { distanceBetween, pointBetween } from '../../geometry/primitives/between.js';
 import type { Point } from '../../geometry/primitives/point.js';
+import { nearestShare } from '../../geometry/primitives/segment.js';
 import { type BorderIndex, bordersNear, WALL } from './borders.js';
 
 /** A new wall may graze a corridor by this share of the radius, as the corner that it rounds already does. */
@@ -44,26 +47,36 @@ export function isUsable({ triangles }: MeshLinks, link: number): boolean {
   return triangles[2 * link] >= 0 && triangles[2 * link + 1] >= 0;
 }
 
-/** Sweeps the disc along the tangents between the corners, and along the chord of each turn. */
+/** Sweeps the disc along the tangents between the corners, and round each turn. */
 function touchesBorder(crowd: CrowdState, id: number, added: BorderIndex): boolean {
-  const { corridors, agents } = crowd;
+  const { corridors, agents, mesh } = crowd;
   const { offset, cursor, length } = crowd.components.Corridor;
   const radius = agents.radius[id];
   const costs = crowd.profiles[agents.profile[id]];
-  const isBarred = (from: Point, to: Point) =>
-    bordersNear(added, from, to, (1 - GRAZE) * radius).some(
-      ({ beyond }) => beyond === WALL || costs?.[beyond] === Infinity,
-    );
+  const clearance = (1 - GRAZE) * radius;
+  const isBarred = (from: Point, to: Point) => {
+    const near = bordersNear(added, from, to, clearance);
+    if (near.some(({ beyond }) => costs?.[beyond] === Infinity)) return true;
+    if (!near.some(({ beyond }) => beyond === WALL)) return false;
+    // Borders are seen from above, so the wall may be on another floor.
+    return mesh.heights === null || !hasLineOfSight(mesh, from, to, { radius: clearance });
+  };
 
-  let previous = { x: agents.x[id], y: agents.y[id], berth: 0 };
-  let reached: Point = previous;
+  let turn = { x: agents.x[id], y: agents.y[id], z: agents.z[id], berth: 0 };
+  let inward: Leg | null = null;
   for (let at = offset[id] + cursor[id]; at < offset[id] + length[id]; at++) {
-    const next = { x: corridors.x[at], y: corridors.y[at], berth: corridors.side[at] * radius };
-    const [from, to] = tangentBetween(previous, next);
+    const next = {
+      x: corridors.x[at],
+      y: corridors.y[at],
+      z: corridors.z[at] || 0,
+      berth: corridors.side[at] * radius,
+    };
+    const leg = legBetween(turn, next);
     const isLink = at > offset[id] && corridors.link[at - 1] >= 0;
-    if (!isLink && ((previous.berth !== 0 && isBarred(reached, from)) || isBarred(from, to))) return true;
-    previous = next;
-    reached = to;
+    if (!isLink && isBarred(leg.from, leg.to)) return true;
+    if (inward && tightSpots(added, turn, inward, leg).some((spot) => isBarred(spot, spot))) return true;
+    turn = next;
+    inward = leg;
   }
   return false;
 }
@@ -73,17 +86,35 @@ interface Turn extends Point {
   berth: number;
 }
 
-function tangentBetween(first: Turn, second: Turn): [Point, Point] {
-  const tangent = {
-    ...createTangent(),
-    fromX: first.x,
-    fromY: first.y,
-    fromRadius: first.berth,
-    toX: second.x,
-    toY: second.y,
-    toRadius: second.berth,
-  };
+/** The tangent from one turn to the next, with its unit heading. */
+interface Leg {
+  from: Point;
+  to: Point;
+  dx: number;
+  dy: number;
+}
+
+function legBetween(first: Turn, second: Turn): Leg {
+  const tangent = createTangent();
+  tangent.fromX = first.x;
+  tangent.fromY = first.y;
+  tangent.fromRadius = first.berth;
+  tangent.toX = second.x;
+  tangent.toY = second.y;
+  tangent.toRadius = second.berth;
   solveTangent(tangent);
-  const touch = ({ x, y, berth }: Turn) => ({ x: x + berth * tangent.dy, y: y - berth * tangent.dx });
-  return [touch(first), touch(second)];
+  const { dx, dy } = tangent;
+  const touch = ({ x, y, z, berth }: Turn) => ({ x: x + berth * dy, y: y - berth * dx, z });
+  return { from: touch(first), to: touch(second), dx, dy };
+}
+
+/** Where the arc of a turn passes nearest to each border in reach, unless that is at one of its ends. */
+function tightSpots(added: BorderIndex, turn: Turn, inward: Leg, outward: Leg): Point[] {
+  const radius = Math.abs(turn.berth);
+  return bordersNear(added, turn, turn, 2 * radius).flatMap(({ from, to }) => {
+    const { x, y } = pointBetween(from, to, nearestShare(turn.x, turn.y, from.x, from.y, to.x, to.y));
+    const isAhead = ({ dx, dy }: Leg) => (x - turn.x) * dx + (y - turn.y) * dy > 0;
+    if (!isAhead(inward) || isAhead(outward)) return [];
+    return pointBetween(turn, { x, y, z: turn.z }, radius / distanceBetween(turn, { x, y }));
+  });
 }

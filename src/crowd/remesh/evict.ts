@@ -46,10 +46,11 @@ export function evictAgent(crowd: CrowdState, id: number, oldMesh: NavMesh, adde
 /** Any way out crosses a new border. This gives a point just past each, on the floor's side, nearest first. */
 function exitsFrom(start: Point, radius: number, added: readonly Border[]): { point: Point; distance: number }[] {
   const exits = added.map(({ from, to }) => {
-    const foot = pointBetween(from, to, nearestShare(start.x, start.y, from.x, from.y, to.x, to.y));
     const scale = radius / distanceBetween(from, to);
-    // Drawn a little toward the middle, as the border's end lies on an old wall.
-    const { x, y } = pointBetween(foot, pointBetween(from, to, 0.5), Math.min(1, scale));
+    // Kept from the border's ends, which may lie on an old wall.
+    const margin = Math.min(0.5, scale);
+    const share = nearestShare(start.x, start.y, from.x, from.y, to.x, to.y);
+    const { x, y } = pointBetween(from, to, Math.min(1 - margin, Math.max(margin, share)));
     const point = { x: x - (to.y - from.y) * scale * SLACK, y: y + (to.x - from.x) * scale * SLACK };
     return { point, distance: distanceBetween(start, point) };
   });

@@ -12,6 +12,8 @@ import { type Grid, readGrid } from './grid.js';
 export type CellShape =
   Point | (Point & { width: number; height: number }) | (Point & { radius: number }) | { from: Point; to: Point };
 
+type Rectangle = Point & { width: number; height: number };
+
 /** The rows from `top` to `bottom`, and the first and last column in each. All are inclusive. */
 interface Rows {
   top: number;
@@ -52,7 +54,7 @@ function rowsOf(shape: CellShape): Rows {
   checkObject(shape, 'shape');
   if ('from' in shape) return lineRows(cellAt(shape.from, 'shape.from'), cellAt(shape.to, 'shape.to'));
   const cell = cellAt(shape, 'shape');
-  if ('width' in shape) return rectangleRows(shape);
+  if ('width' in shape || 'height' in shape) return rectangleRows(shape as Rectangle);
   const radius = 'radius' in shape ? shape.radius : 0;
   checkNonNegative(radius, 'shape.radius');
   return {
@@ -70,7 +72,7 @@ function cellAt(point: Point, name: string): Point {
   return { x: Math.floor(point.x), y: Math.floor(point.y) };
 }
 
-function rectangleRows({ x, y, width, height }: Point & { width: number; height: number }): Rows {
+function rectangleRows({ x, y, width, height }: Rectangle): Rows {
   checkNonNegative(width, 'shape.width');
   checkNonNegative(height, 'shape.height');
   const firstFrom = (edge: number) => Math.ceil(edge - 0.5);
