@@ -4,6 +4,10 @@ export function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
+export function pointAlong(from: Point, to: Point, share: number): Point {
+  return { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) };
+}
+
 /** The point at `radius` from `centre`, this share of a full turn round it. */
 export function around(centre: Point, radius: number, turns: number): Point {
   return { x: centre.x + radius * Math.cos(2 * Math.PI * turns), y: centre.y + radius * Math.sin(2 * Math.PI * turns) };

@@ -1,6 +1,6 @@
 // A town, made by cutting a plot along ever narrower streets until only blocks are left.
-import type { Point, Polygons } from 'bitnav';
-import { boxOf, boxRing, circleRing, distance, growBox } from '../shared/points.js';
+import { type Point, type Polygons, ringArea } from 'bitnav';
+import { boxOf, boxRing, circleRing, distance, growBox, pointAlong } from '../shared/points.js';
 import { between, type Random } from '../shared/random.js';
 
 const RING_ROAD = 5;
@@ -14,7 +14,8 @@ export function planTown(width: number, height: number, random: Random): Polygon
   const plots = [boxRing(growBox(bounds, -RING_ROAD))];
   const holes: Point[][] = [];
   for (let plot = plots.pop(); plot; plot = plots.pop()) {
-    const area = areaOf(plot);
+    if (plot.length < 3) continue;
+    const area = Math.abs(ringArea(plot));
     if (area > BLOCK_AREA) plots.push(...cutByStreet(plot, area > DISTRICT_AREA, random));
     else if (area < BLOCK_AREA / 16) continue;
     else if (random() > SQUARE_SHARE) holes.push(plot);
@@ -43,13 +44,8 @@ function clip(ring: Point[], depth: (point: Point) => number): Point[] {
     const kept = depth(from) > 0 ? [from] : [];
     if (depth(from) > 0 === depth(to) > 0) return kept;
     const share = depth(from) / (depth(from) - depth(to));
-    return [...kept, { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) }];
+    return [...kept, pointAlong(from, to, share)];
   });
-}
-
-function areaOf(ring: Point[]): number {
-  const sweep = (from: Point, to: Point) => (from.x * to.y - to.x * from.y) / 2;
-  return ring.reduce((sum, from, i) => sum + sweep(from, ring[(i + 1) % ring.length]), 0);
 }
 
 function middleOf(ring: Point[]): Point {

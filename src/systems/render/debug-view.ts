@@ -5,7 +5,7 @@ import { NavError } from '../../geometry/primitives/errors.js';
 import { listMembers } from '../sync/membership.js';
 import { agentsLayer, corridorsLayer, velocitiesLayer } from './agent-layers.js';
 import { candidatesLayer } from './candidates-layer.js';
-import type { AgentLook, Draw, Layer } from './layer.js';
+import { type AgentLook, checkLook, type Draw, type Layer } from './layer.js';
 import { areasLayer, floorLayer, linksLayer, meshLayer, regionsLayer, wallsLayer } from './mesh-layers.js';
 import { type DebugTheme, readTheme } from './theme.js';
 
@@ -84,14 +84,15 @@ export function createDebugView(options: DebugViewOptions = {}): DebugView {
   };
   for (const name of names) {
     layers[name] = view.container.addChild(new Container({ label: name, visible: visible.includes(name) }));
-    systems[name] = asSystem(layers[name], LAYERS[name](layers[name], colors, view));
+    systems[name] = asSystem(layers[name], LAYERS[name](layers[name], colors, view), view);
   }
   return view;
 }
 
-function asSystem(container: Container, draw: Draw): RenderSystem {
+function asSystem(container: Container, draw: Draw, look: AgentLook): RenderSystem {
   return (world) => {
     const crowd = stateOf(world);
+    checkLook(look);
     if (container.destroyed) {
       throw new NavError('INVALID_STATE', 'The debug view has been destroyed; take its system out of the loop.');
     }

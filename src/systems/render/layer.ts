@@ -2,6 +2,7 @@ import type { Container } from 'pixi.js';
 import type { VectorComponent } from '../../components/components.js';
 import type { CrowdState } from '../../components/world.js';
 import { distanceBetween } from '../../geometry/primitives/between.js';
+import { refuse } from '../../geometry/primitives/checks.js';
 import type { DebugTheme } from './theme.js';
 
 /** How agents are drawn. These may be changed between frames. */
@@ -19,6 +20,13 @@ export type Draw = (crowd: CrowdState) => void;
 
 /** @internal Fills `container`, which owns what is put in it, and gives the function that keeps it up to date. */
 export type Layer = (container: Container, theme: DebugTheme, look: AgentLook) => Draw;
+
+/** @internal */
+export function checkLook({ position, colorOf, inspected }: AgentLook): void {
+  if (position && !(position.x && position.y)) refuse('view.position', position, 'null, or arrays { x, y }');
+  if (colorOf && typeof colorOf !== 'function') refuse('view.colorOf', colorOf, 'null, or a function of an entity id');
+  if (inspected && !Number.isInteger(inspected)) refuse('view.inspected', inspected, 'null, or an entity id');
+}
 
 /** @internal */
 export function drawnPosition(crowd: CrowdState, look: AgentLook): VectorComponent {

@@ -1,0 +1,67 @@
+import { pipe } from 'bitecs';
+import { obstacleSystem, tickCrowd } from 'bitnav';
+import type { NavWorker } from 'bitnav/worker';
+import { plateSystem } from '../shared/plate.js';
+import { treeSystem } from '../shared/trees.js';
+import { startWorker, workerStats } from '../shared/worker-panel.js';
+import { bind, button, type Control, choice, formatMs, row, stat, stats } from '../shell/controls.js';
+import type { Demo, Shell } from '../shell/demo.js';
+import { createLog } from '../shell/log.js';
+import { colorOfUnit, markerSystem } from './render.js';
+import { type Cursor, rtsPointer } from './tools.js';
+import { countInPlace, createRtsWorld, type RtsWorld, roamSystem, selectUnits, unitsOf } from './world.js';
+
+const TOOLS = { Select: 'select', Wall: 'wall', Clear: 'clear', Harvest: 'harvest' } as const;
+
+export const rtsDemo: Demo = {
+  name: 'RTS',
+  title: 'Build in their way',
+  summary: 'Paint walls and fell trees. A worker rebuilds the mesh as you drag, so no frame waits.',
+  hint: 'Drag to paint, or with Select to pick units; right-click or a long press sends them. Right-drag or two fingers pan.',
+  layers: ['floor', 'mesh', 'walls', 'corridors', 'agents'],
+  start,
+};
+
+function start(shell: Shell): void {
+  const worker = startWorker(shell);
+  const world = createRtsWorld(worker);
+  const cursor: Cursor = { tool: 'wall', at: null, box: null };
+  shell.run(world, {
+    tick: pipe(roamSystem, tickCrowd),
+    // The obstacle system runs with the frames, so that the mesh follows the brush while the game is paused too.
+    frame: pipe(obstacleSystem, plateSystem(shell), treeSystem(shell), shell.view.system, markerSystem(shell, cursor)),
+  });
+  shell.fit(world.crowd.mesh.bounds);
+  shell.view.colorOf = (eid) => colorOfUnit(world, eid);
+  shell.onPointer(rtsPointer(shell, world, cursor));
+
+  shell.section(
+    'Tool',
+    choice('Tool', TOOLS, bind(cursor, 'tool')),
+    row(
+      button('Select all', () => selectUnits(world, () => true)),
+      button('Dismiss', () => selectUnits(world, () => false)),
+    ),
+    stats(
+      stat('Selected', () => unitsOf(world, world.Selected).length),
+      stat('At their post', () => countInPlace(world)),
+      stat('Trees', () => world.terrain.trees.size),
+    ),
+  );
+  shell.section('Worker', workerStats(worker, world));
+  shell.section('Events', eventLog(world, worker));
+}
+
+function eventLog(world: RtsWorld, worker: NavWorker): Control {
+  const log = createLog('Events');
+  worker.events.on('buildStarted', ({ generation }) => log.write(`build ${generation} started`));
+  worker.events.on('buildCompleted', ({ generation, buildMs }) => {
+    log.write(`build ${generation} completed in ${formatMs(buildMs)}`);
+  });
+  world.obstacles.events.on('swapped', ({ generation, rerouted }) => {
+    log.write(`mesh ${generation} swapped in, ${rerouted} rerouted`);
+  });
+  world.crowd.events.on('arrived', ({ eid }) => log.write(`unit ${eid} arrived`));
+  world.crowd.events.on('blocked', ({ eid }) => log.write(`unit ${eid} is shut off`));
+  return log;
+}
