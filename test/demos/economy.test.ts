@@ -1,0 +1,104 @@
+import { pipe } from 'bitecs';
+import { isReachable, obstacleSystem, tickCrowd } from 'bitnav';
+import { expect, test } from 'vitest';
+import { regrowthSystem } from '../../src/demos/economy/forest.js';
+import { jobSystem, slotSystem } from '../../src/demos/economy/jobs.js';
+import { createEconomyWorld, peonsOf, spawnPeons, toggleBoulder } from '../../src/demos/economy/world.js';
+import { distance } from '../../src/demos/shared/points.js';
+import { positionOf } from '../../src/demos/shared/roaming.js';
+import { cellAt, fellTree } from '../../src/demos/shared/terrain.js';
+import { play, testWorker } from './play.js';
+
+const tick = pipe(obstacleSystem, jobSystem, slotSystem, regrowthSystem, tickCrowd);
+const OPEN_GROUND = { x: 46, y: 50 };
+
+function village(miners, foresters, wanderers) {
+  const world = createEconomyWorld(testWorker(), Number(process.env.SEED ?? 1));
+  spawnPeons(world, 'miner', miners);
+  spawnPeons(world, 'forester', foresters);
+  spawnPeons(world, 'wanderer', wanderers);
+  return world;
+}
+
+/** From the peons' side, so that a site's own list is not taken on trust. */
+function expectSlotsHeldOnce(world) {
+  const holding = peonsOf(world).filter((eid) => world.Peon[eid].task.slot);
+  const slots = holding.map((eid) => world.Peon[eid].task.slot);
+  expect(new Set(slots.map(({ place }) => `${place.x},${place.y}`)).size).toBe(slots.length);
+  expect(new Set(slots.map(({ target }) => `${target.x},${target.y}`)).size).toBe(slots.length);
+  const listed = [world.hall, world.mine, world.forest].flatMap((site) => [...site.holders.values()]);
+  expect(listed.sort()).toEqual(holding.sort());
+}
+
+function buriedPeons(world) {
+  return peonsOf(world).filter((eid) => {
+    const place = positionOf(world, eid);
+    const isInTree = world.terrain.trees.has(cellAt(world.terrain.grid, place));
+    return isInTree || !isReachable(world.crowd.mesh, place, OPEN_GROUND);
+  });
+}
+
+test('150 peons keep the economy going for ten minutes', { timeout: 600_000 }, () => {
+  const world = village(60, 60, 30);
+  const fullForest = world.terrain.trees.size;
+  const diaries = peonsOf(world).map((eid) => ({ eid, slot: null, slotSince: 0, place: OPEN_GROUND, placeSince: 0 }));
+  const longest = { hold: 0, stay: 0 };
+  let regrowths = 0;
+  let trees = fullForest;
+
+  for (let minute = 0; minute < 10; minute++) {
+    const before = { ...world.tally };
+    for (let second = 0; second < 60; second++) {
+      play(world, tick, 1);
+      expectSlotsHeldOnce(world);
+      expect(buriedPeons(world)).toEqual([]);
+      if (trees < fullForest && world.terrain.trees.size === fullForest) regrowths++;
+      trees = world.terrain.trees.size;
+      for (const diary of diaries) {
+        const { slot } = world.Peon[diary.eid].task;
+        const place = positionOf(world, diary.eid);
+        if (!slot || slot !== diary.slot) Object.assign(diary, { slot, slotSince: world.time });
+        if (distance(place, diary.place) > 5) Object.assign(diary, { place, placeSince: world.time });
+        longest.hold = Math.max(longest.hold, world.time - diary.slotSince);
+        longest.stay = Math.max(longest.stay, world.time - diary.placeSince);
+      }
+    }
+    expect(world.tally.gold - before.gold).toBeGreaterThan(30);
+    expect(world.tally.wood - before.wood).toBeGreaterThan(10);
+  }
+  expect(longest.hold).toBeLessThan(40);
+  // The longest honest stay is a forester's, who waits for the last trees to fall and the forest to grow back.
+  expect(longest.stay).toBeLessThan(60);
+  expect(regrowths).toBeGreaterThan(0);
+  expect(world.tally.evictions).toBeLessThan(0.02 * (world.tally.gold + world.tally.wood));
+});
+
+test('a slot under a boulder is taken back, and the mine works on', () => {
+  const world = village(20, 0, 0);
+  toggleBoulder(world, world.mine.slots[1].place);
+  play(world, tick, 60);
+  expect(world.tally.evictions).toBeGreaterThan(0);
+  expect(world.tally.gold).toBeGreaterThan(20);
+});
+
+test('a forest grows back under a throng without burying or moving anybody', () => {
+  const world = village(0, 0, 150);
+  const fullForest = world.terrain.trees.size;
+  for (const cell of [...world.terrain.trees]) fellTree(world, cell);
+  play(world, pipe(obstacleSystem, jobSystem, tickCrowd), 30);
+  expect(
+    peonsOf(world).filter((eid) => world.forest.ground.includes(cellAt(world.terrain.grid, positionOf(world, eid))))
+      .length,
+  ).toBeGreaterThan(5);
+
+  let displaced = 0;
+  world.obstacles.events.on('swapped', (swap) => {
+    displaced += swap.displaced;
+  });
+  for (let second = 0; second < 120 && world.terrain.trees.size < fullForest; second++) {
+    play(world, tick, 1);
+    expect(buriedPeons(world)).toEqual([]);
+  }
+  expect(world.terrain.trees.size).toBe(fullForest);
+  expect(displaced).toBe(0);
+});
