@@ -9,7 +9,7 @@ import {
 } from 'bitecs';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { unitVector } from '../../src/crowd/obstacles/rotation.js';
+import { unitVector } from '../../src/geometry/primitives/rotation.js';
 import {
   addDoor,
   addObstacle,

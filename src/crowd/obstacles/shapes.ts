@@ -1,7 +1,7 @@
 // The shapes that a game describes, as outlines round an entity's Position.
 import { checkArray, checkPoint, checkPositive, refuse } from '../../geometry/primitives/checks.js';
 import type { Point, Ring } from '../../geometry/primitives/point.js';
-import { unitVector } from './rotation.js';
+import { unitVector } from '../../geometry/primitives/rotation.js';
 
 /**
  * In the game's units. `x, y` is the centre of a box or a circle, and what a polygon's points are relative to, (0, 0)

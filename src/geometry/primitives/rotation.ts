@@ -1,4 +1,4 @@
-import type { Point } from '../../geometry/primitives/point.js';
+import type { Point } from './point.js';
 
 const QUARTER_TURN = Math.PI / 2;
 /** Within an eighth of a turn, the next term of Taylor's series is below a double's precision. */
