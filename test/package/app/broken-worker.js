@@ -1,0 +1,3 @@
+self.addEventListener('message', () => {
+  throw new Error('This worker is broken on purpose.');
+});

@@ -1,0 +1,3 @@
+import { serveNavWorker } from 'bitnav/worker';
+
+serveNavWorker(self);

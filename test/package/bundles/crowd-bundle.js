@@ -1,0 +1,11 @@
+export {
+  addAgent,
+  agentState,
+  clearGoal,
+  createGrid,
+  navMeshFromGrid,
+  removeAgent,
+  setGoal,
+  tickCrowd,
+  withCrowd,
+} from 'bitnav';

@@ -1,0 +1,1 @@
+export { decodeNavMesh, findPath } from 'bitnav';
