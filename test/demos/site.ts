@@ -16,7 +16,7 @@ export async function serveSite() {
   const browser = await launchChromium();
   return {
     async open(demo: string, options = {}) {
-      const page = await browser.newPage({ viewport: { width: 1000, height: 700 }, ...options });
+      const page = await browser.newPage({ viewport: { width: 900, height: 560 }, ...options });
       page.setDefaultTimeout(PATIENCE_MS);
       const errors = collectErrors(page);
       page.on('request', (request) => {
@@ -52,8 +52,8 @@ export function choose(page: Page, name: string): Promise<void> {
 
 /** The mouse in the game's units, calibrated from the coordinates in the canvas's corner. Make another after a zoom. */
 export async function mouseOnMap(page: Page) {
-  async function probe(pixel: number): Promise<number[]> {
-    await page.mouse.move(pixel, pixel);
+  async function probe(x: number): Promise<number[]> {
+    await page.mouse.move(x, 100);
     return ((await page.locator('.coordinates').textContent()) ?? '').split(',').map(Number);
   }
   const [left, top] = await probe(100);

@@ -92,10 +92,10 @@ export function hasRoom(world: EconomyWorld): boolean {
 export function spawnPeons(world: EconomyWorld, role: Role, count: number): void {
   const { random } = world;
   const home = centreOf(HALL);
-  const work = workplaceOf(world, role).gate(home);
   for (let i = 0; i < count && hasRoom(world); i++) {
     const eid = addEntity(world);
-    const place = around(pointAlong(home, work, between(random, 0.4, 1)), between(random, 0, 5), random());
+    const work = workplaceOf(world, role).gate(around(home, 20, random()));
+    const place = around(pointAlong(home, work, between(random, 0.5, 1)), between(random, 1, 6), random());
     addAgent(world, eid, { ...place, radius: 0.38, maxSpeed: between(random, 3.4, 4.6) });
     addComponent(world, eid, world.Peon);
     world.Peon[eid] = { role, task: { step: 'start' }, isLoaded: false };

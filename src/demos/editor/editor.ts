@@ -1,5 +1,5 @@
 // The editor's state, and the commands that change it.
-import { type Box, describeRegions, type NavMesh, navMeshFromPolygons, type Point } from 'bitnav';
+import { type Box, describeRegions, isReachable, type NavMesh, navMeshFromPolygons, type Point } from 'bitnav';
 import { boxAround, boxOf, boxRing } from '../shared/points.js';
 import { type Drawing, isComplete, type Shape, toPolygons } from './drawing.js';
 
@@ -50,17 +50,24 @@ export function edit(editor: Editor, drawing: Drawing): void {
   editor.drawing = drawing;
 }
 
-/** Replaces the drawing and its mesh. If it cannot be built, this throws and changes nothing. */
+/**
+ * Replaces the drawing and its mesh, and picks ends and a radius that give a path. If the drawing cannot be built, this
+ * throws and changes nothing.
+ */
 export function openDrawing(editor: Editor, drawing: Drawing): void {
   Object.assign(editor, build(drawing), { draft: null });
   edit(editor, drawing);
-  if (editor.mesh.triangleCount > 0) Object.assign(editor, farEnds(editor.mesh));
+  if (editor.mesh.triangleCount === 0) return;
+  Object.assign(editor, farEnds(editor.mesh));
+  const fits = () => isReachable(editor.mesh, editor.source, editor.goal, { radius: radiusOf(editor) });
+  while (editor.radiusSteps > 0 && !fits()) editor.radiusSteps >>= 1;
 }
 
-/** Two points at opposite ends of the largest region. */
+/** Two roomy points at opposite ends of the largest region. */
 function farEnds(mesh: NavMesh): Pick<Editor, 'source' | 'goal'> {
   const { triangles } = describeRegions(mesh).reduce((a, b) => (b.area > a.area ? b : a));
-  const centres = triangles.map((tri) => ({ x: mesh.centroids[2 * tri], y: mesh.centroids[2 * tri + 1] }));
+  const roomy = triangles.sort((a, b) => mesh.areas[b] - mesh.areas[a]).slice(0, 2 + triangles.length / 4);
+  const centres = roomy.map((tri) => ({ x: mesh.centroids[2 * tri], y: mesh.centroids[2 * tri + 1] }));
   centres.sort((a, b) => a.x + a.y - (b.x + b.y));
   return { source: centres[0], goal: centres[centres.length - 1] };
 }

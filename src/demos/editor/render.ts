@@ -12,8 +12,8 @@ import type { EditorWorld } from './world.js';
 /** In the order of the debug view's palette, which fills the areas. */
 const AREA_COLORS = [COLORS.amber, COLORS.blue, COLORS.rose, COLORS.green, COLORS.violet, COLORS.teal];
 const ROUND = { join: 'round', cap: 'round' } as const;
-/** A drawing with more points than this shows no handles, which would only hide it. */
-const MAX_HANDLES = 3000;
+/** A drawing with more points than this would make zooming slow, so only its mesh is shown. */
+const MAX_POINTS = 5000;
 
 export function editorRenderSystem(shell: Shell, toolbox: Toolbox): (world: EditorWorld) => EditorWorld {
   const { scenery, overlay, pixels } = shell;
@@ -21,9 +21,10 @@ export function editorRenderSystem(shell: Shell, toolbox: Toolbox): (world: Edit
 
   function drawShapes(pen: Pen, { editor }: EditorWorld): void {
     const { shapes } = editor.drawing;
-    for (const shape of shapes) outline(pen, shape);
     const points = shapes.flatMap((shape) => shape.points);
-    if (toolbox.tool !== 'path' && points.length <= MAX_HANDLES) drawHandles(pen, points);
+    if (points.length > MAX_POINTS) return;
+    for (const shape of shapes) outline(pen, shape);
+    if (toolbox.tool !== 'path') drawHandles(pen, points);
   }
 
   function drawHandles(pen: Pen, points: readonly Point[]): void {

@@ -15,7 +15,7 @@ const COMPASS = [COLORS.amber, COLORS.rose, COLORS.violet, COLORS.teal, COLORS.b
 
 export const stressDemo: Demo = {
   name: 'Stress',
-  title: 'A town at rush hour',
+  title: 'Rush hour',
   summary: 'Every agent plans its own route, steers round the others and stays off the walls, all on one thread.',
   hint: 'Scroll or pinch to zoom in, and drag to pan. Click an agent to see the velocities that it weighs.',
   layers: ['floor', 'walls', 'agents', 'candidates'],

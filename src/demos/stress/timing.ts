@@ -11,6 +11,8 @@ export interface Timer {
 
 const KEPT_TICKS = 180;
 const RECENT_TICKS = 45;
+/** The plot shows a running median of this many, as the browser's other work interrupts single ticks. */
+const SMOOTHED_TICKS = 7;
 const SVG = 'http://www.w3.org/2000/svg';
 
 /** The same system, with each run's time noted in `timer`. */
@@ -25,8 +27,11 @@ export function timed<World>({ times }: Timer, system: (world: World) => unknown
 
 /** The median of the latest runs, in milliseconds, summed over the timers. */
 export function recentMs(...timers: Timer[]): number {
-  const median = (times: number[]) => times.sort((a, b) => a - b)[times.length >> 1] ?? 0;
   return timers.reduce((sum, { times }) => sum + median(times.slice(-RECENT_TICKS)), 0);
+}
+
+function median(times: readonly number[]): number {
+  return times.toSorted((a, b) => a - b)[times.length >> 1] ?? 0;
 }
 
 export function stackedPlot(timers: readonly Timer[]): Control {
@@ -46,7 +51,9 @@ export function stackedPlot(timers: readonly Timer[]): Control {
       const tops = timers[0].times.map(() => 0);
       const start = KEPT_TICKS + 1 - tops.length;
       timers.forEach(({ times }, stage) => {
-        for (let tick = 0; tick < tops.length; tick++) tops[tick] += times[tick];
+        for (let tick = 0; tick < tops.length; tick++) {
+          tops[tick] += median(times.slice(Math.max(0, tick + 1 - SMOOTHED_TICKS), tick + 1));
+        }
         const outline = tops.map((top, tick) => `${start + tick},${-top.toFixed(2)}`).join(' ');
         bands[stage].setAttribute('points', `${start},0 ${outline} ${KEPT_TICKS},0`);
       });

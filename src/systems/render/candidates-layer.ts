@@ -11,12 +11,15 @@ import { addLine, beginShapes, createShapes, endShapes, type Shapes } from './sh
 
 /** The circle that stands for top speed: this many radii, but never fewer pixels than this. */
 const DIAL_RADII = 6;
-const MIN_DIAL_PIXELS = 48;
+const MIN_DIAL_PIXELS = 64;
 const DIAL_SIDES = 48;
 /** A candidate's dot, as a share of the dial's radius. */
-const DOT_SIZE = 0.055;
+const DOT_SIZE = 0.05;
 
 export const candidatesLayer: Layer = (container, theme, look) => {
+  // It dims the crowd, among which the dots would be lost.
+  const backdrop = createDiscs(container, false);
+  backdrop.batch.alpha = 0.7;
   const lines = createShapes(container, 'line-list', theme.velocities, 0.55);
   const dots = createDiscs(container, false);
 
@@ -25,6 +28,7 @@ export const candidatesLayer: Layer = (container, theme, look) => {
     const x = position.x[id];
     const y = position.y[id];
     const dial = Math.max(DIAL_RADII * crowd.agents.radius[id], MIN_DIAL_PIXELS * pixelSize(container));
+    addDisc(backdrop, x, y, dial, theme.floor);
     addCircle(lines, x, y, dial);
     const slot = crowd.bodies.slots[id];
     if (slot === NO_SLOT || !(crowd.bodies.ints[slot * Body.Words + Body.Activity] & Activity.Awake)) return;
@@ -44,11 +48,11 @@ export const candidatesLayer: Layer = (container, theme, look) => {
 
   return (crowd) => {
     beginShapes(lines, crowd.mesh.bounds);
-    beginDiscs(dots, crowd.mesh.bounds);
+    for (const discs of [backdrop, dots]) beginDiscs(discs, crowd.mesh.bounds);
     const eid = look.inspected;
     if (eid && crowd.agents.eid[idOf(crowd, eid)] === eid) drawChoice(crowd, idOf(crowd, eid));
     endShapes(lines);
-    endDiscs(dots);
+    for (const discs of [backdrop, dots]) endDiscs(discs);
   };
 };
 

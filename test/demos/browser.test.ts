@@ -1,0 +1,273 @@
+import { readFileSync } from 'node:fs';
+import { decodeNavMesh, parseFixture } from 'bitnav';
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import { COLORS } from '../../src/demos/shell/colors.js';
+import { choose, countPixels, mouseOnMap, PATIENCE_MS, press, readNumber, readText, serveSite } from './site.js';
+
+vi.setConfig({ testTimeout: 5 * PATIENCE_MS, hookTimeout: 3 * PATIENCE_MS });
+
+let site: Awaited<ReturnType<typeof serveSite>>;
+let visit: Awaited<ReturnType<typeof site.open>>;
+
+beforeAll(async () => {
+  site = await serveSite();
+});
+afterAll(() => site.close());
+afterEach(async () => {
+  await visit.page.close();
+  expect(visit.errors).toEqual([]);
+});
+
+async function open(demo: string, options = {}) {
+  visit = await site.open(demo, options);
+  return visit.page;
+}
+
+const soon = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 100 });
+const figure = (label: string) => soon(() => readNumber(visit.page, label));
+const word = (label: string) => soon(() => readText(visit.page, label));
+const pixels = (color: number) => soon(() => countPixels(visit.page, color));
+
+describe('stress', () => {
+  test('the site opens on 10,000 walking agents, and times each stage', async () => {
+    const page = await open('');
+    await figure('Walking').toBeGreaterThan(1000);
+    for (const stage of ['Replan', 'Spatial hash', 'Sampled VO', 'Integrate']) await figure(stage).toBeGreaterThan(0);
+    expect(await page.getByRole('slider', { name: 'Agents' }).getAttribute('aria-valuetext')).toBe('10,000');
+    await word('Kernel in use').toBe('wasm');
+
+    await choose(page, 'Doorway');
+    await choose(page, 'JavaScript');
+    await word('Kernel in use').toBe('js');
+    await page.getByRole('slider', { name: 'Agents' }).press('Home');
+    await figure('Walking').toBe(100);
+
+    await press(page, 'Pause');
+    await pixels(COLORS.amber).toBeGreaterThan(1000);
+    await page.getByRole('checkbox', { name: 'Agents' }).uncheck();
+    await pixels(COLORS.amber).toBe(0);
+  });
+});
+
+describe('RTS', () => {
+  test('painting a wall changes the mesh, clearing it restores the mesh, and harvesting takes a tree', async () => {
+    const page = await open('rts');
+    const [triangles, trees] = [await readNumber(page, 'Triangles'), await readNumber(page, 'Trees')];
+    const mouse = await mouseOnMap(page);
+    await mouse.drag(40.5, 55.5, 40.5, 75.5);
+    await figure('Triangles').toBeGreaterThan(triangles);
+    await figure('Completed').toBeGreaterThan(0);
+    await soon(() => page.getByRole('log').textContent()).toMatch(/swapped in/);
+
+    await choose(page, 'Clear');
+    await mouse.drag(40.5, 55.5, 40.5, 75.5);
+    await figure('Triangles').toBe(triangles);
+
+    await choose(page, 'Harvest');
+    await mouse.click(20.5, 22.5);
+    await figure('Trees').toBe(trees - 1);
+  });
+
+  test('a box selects units, and a right click sends them', async () => {
+    const page = await open('rts');
+    await choose(page, 'Select');
+    const mouse = await mouseOnMap(page);
+    await mouse.drag(-1, -1, 129, 129);
+    await figure('Selected').toBe(10);
+    await mouse.click(64, 64, 'right');
+    await choose(page, '8×');
+    await figure('At their post').toBeGreaterThan(0);
+  });
+});
+
+describe('crowd', () => {
+  test('buttons spawn peons, a boulder and felled trees change the mesh, and goods arrive', async () => {
+    const page = await open('crowd');
+    await press(page, 'Pause');
+    const [triangles, forest] = [await readNumber(page, 'Triangles'), await readNumber(page, 'Forest cells left')];
+    await (await mouseOnMap(page)).click(40, 57);
+    await figure('Triangles').toBeGreaterThan(triangles + 5);
+    await press(page, '+ Miners');
+    await figure('Miners').toBe(70);
+
+    await choose(page, '8×');
+    await press(page, 'Resume');
+    await figure('Forest cells left').toBeLessThan(forest);
+    await figure('Goods delivered').toBeGreaterThan(0);
+  });
+});
+
+describe('doors', () => {
+  test('a shut room brings red rings, which go when a door opens', async () => {
+    const page = await open('doors');
+    await pixels(COLORS.red).toBe(0);
+    const mouse = await mouseOnMap(page);
+    await mouse.click(38, 11);
+    await mouse.click(18, 24);
+    await figure('Shut off').toBeGreaterThan(0);
+    await figure('Replanned in all').toBeGreaterThan(0);
+    await pixels(COLORS.red).toBeGreaterThan(100);
+
+    const checkbox = page.getByRole('checkbox', { name: 'North door' });
+    await soon(() => checkbox.isChecked()).toBe(false);
+    await checkbox.press('Space');
+    await figure('Shut off').toBe(0);
+    await pixels(COLORS.red).toBe(0);
+  });
+});
+
+describe('editor', () => {
+  async function download(page, button: string) {
+    const [file] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
+    return readFileSync(await file.path());
+  }
+
+  function drop(page, name: string, text: string) {
+    return page.evaluate(
+      ([fileName, content]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([content], fileName));
+        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+      },
+      [name, text],
+    );
+  }
+
+  test('a drawn map yields a path, can be edited and exported, and survives a reload', async () => {
+    const page = await open('editor');
+    await press(page, 'Clear');
+    await figure('Triangles').toBe(0);
+    const mouse = await mouseOnMap(page);
+    async function draw(tool: string, ...xys: number[]) {
+      await choose(page, tool);
+      for (let i = 0; i < xys.length; i += 2) await mouse.click(xys[i], xys[i + 1]);
+    }
+    await draw('Perimeter', 10, 10, 90, 10, 90, 60, 10, 60, 10, 10);
+    await draw('Wall', 50, 5, 50, 50);
+    await page.keyboard.press('Enter');
+    await press(page, 'Create navmesh');
+    await page.getByRole('slider', { name: 'Radius' }).press('Home');
+    await draw('Set path', 80, 20);
+    await mouse.click(20, 20, 'right');
+    await figure('Length').toBeCloseTo(2 * Math.hypot(30, 30), 0);
+
+    await page.getByRole('checkbox', { name: 'After every edit' }).check();
+    await choose(page, 'Move points');
+    await mouse.drag(50, 50, 50, 65);
+    await word('Status').toBe('partial');
+    await draw('Delete points', 50, 65);
+    await figure('Length').toBeCloseTo(60, 0);
+    await press(page, 'Undo');
+    await page.keyboard.press('Control+z');
+    await figure('Length').toBeCloseTo(2 * Math.hypot(30, 30), 0);
+
+    const triangles = await readNumber(page, 'Triangles');
+    expect(parseFixture(await download(page, 'Export JSON')).walls).toHaveLength(1);
+    expect(decodeNavMesh(await download(page, 'Export .navmesh')).triangleCount).toBe(triangles);
+    await page.reload();
+    await figure('Triangles').toBe(triangles);
+  });
+
+  test('files open from the list, a folder and a drop, and a bad one leaves the drawing alone', async () => {
+    const page = await open('editor');
+    await page.getByRole('combobox', { name: 'Fixture' }).selectOption('park.json');
+    await figure('Triangles').toBeGreaterThan(1000);
+
+    await drop(page, 'two-rooms.map', '..#..\n..#..');
+    await figure('Regions').toBe(2);
+    const drawing = await download(page, 'Export JSON');
+    await drop(page, '<b>bad</b>.json', '{ "perimeters": [[{ "x": 1 }]] }');
+    await soon(() => page.getByRole('alert').textContent()).toMatch(/^<b>bad<\/b>\.json.*perimeters/);
+    expect(await download(page, 'Export JSON')).toEqual(drawing);
+
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Open a folder')]);
+    await chooser.setFiles('testdata/tiled');
+    await soon(() => page.getByRole('option').count()).toBe(2);
+    await page.getByRole('combobox', { name: 'Fixture' }).selectOption('tiled/dungeon.tmx');
+    await figure('Triangles').toBeGreaterThan(50);
+  });
+});
+
+describe('shell', () => {
+  test('switching demos twenty times leaks no worker or canvas, and every control has a name', async () => {
+    const page = await open('editor', { viewport: { width: 720, height: 400 } });
+    const names = ['RTS', 'Crowd', 'Stress', 'Doors', 'Editor'];
+    for (let i = 0; i < 20; i++) {
+      const name = names[i % names.length];
+      await page.getByRole('link', { name }).press('Enter');
+      await soon(() => page.title()).toContain(name);
+      await soon(() => page.workers().length).toBe(name === 'Stress' || name === 'Editor' ? 0 : 1);
+      if (i >= names.length) continue;
+      expect(await page.locator('body').ariaSnapshot()).not.toMatch(
+        /- (button|checkbox|radio|slider|combobox|status)(?!\w| ")/,
+      );
+    }
+    expect(await page.locator('canvas').count()).toBe(1);
+  });
+
+  test('the wheel and the keys zoom, a drag pans, and Fit goes back', async () => {
+    const page = await open('doors');
+    const centre = async () => (await mouseOnMap(page)).pixelOf(38, 24)[0];
+    const zoom = async () => (await mouseOnMap(page)).zoom;
+    const fitted = { centre: await centre(), zoom: await zoom() };
+    await (await mouseOnMap(page)).drag(5, 12, 25, 12);
+    await soon(centre).toBeGreaterThan(fitted.centre + 10 * fitted.zoom);
+    await page.mouse.wheel(0, -400);
+    await soon(zoom).toBeGreaterThan(1.1 * fitted.zoom);
+    await press(page, 'Fit');
+    await soon(centre).toBeCloseTo(fitted.centre, 0);
+    await page.locator('canvas').press('-');
+    await soon(zoom).toBeCloseTo(fitted.zoom / 1.25, 1);
+  });
+
+  test('a paused demo stands still until it is stepped', async () => {
+    const page = await open('doors');
+    await press(page, 'Pause');
+    const picture = async () => (await page.locator('canvas').screenshot()).toString('base64');
+    let still = '';
+    await soon(async () => {
+      const before = still;
+      still = await picture();
+      return still === before;
+    }).toBe(true);
+    await press(page, 'Step');
+    await soon(async () => (await picture()) === still).toBe(false);
+  });
+
+  test('one finger uses the tool, a long press is a right click, and two fingers zoom without painting', async () => {
+    const page = await open('rts', { hasTouch: true });
+    const mouse = await mouseOnMap(page);
+    const session = await page.context().newCDPSession(page);
+    /** Each stage is its time in seconds, then the x and y of each finger on the map. */
+    async function touch(...stages: [number, ...[number, number][]][]) {
+      const now = Date.now() / 1000;
+      for (const [i, [seconds, ...fingers]] of stages.entries()) {
+        const touchPoints = fingers.map((finger) => mouse.pixelOf(...finger)).map(([x, y], id) => ({ x, y, id }));
+        const type = i === 0 ? 'touchStart' : fingers.length > 0 ? 'touchMove' : 'touchEnd';
+        await session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: now + seconds });
+      }
+    }
+    await choose(page, 'Select');
+    await touch([0, [-1, -1]], [0.1, [129, 129]], [0.2]);
+    await figure('Selected').toBe(10);
+    await touch([0, [64, 64]], [1]);
+    await choose(page, '8×');
+    await figure('At their post').toBeGreaterThan(0);
+
+    await choose(page, 'Wall');
+    const spread = (gap: number) => [0, [64 - gap, 40], [64 + gap, 40]];
+    await touch(spread(10), spread(15), spread(20), spread(30), [0]);
+    await soon(async () => (await mouseOnMap(page)).zoom).toBeGreaterThan(1.3 * mouse.zoom);
+    expect(await readNumber(page, 'Submitted')).toBe(0);
+  });
+
+  test('on a phone the canvas is sharp at any size, and a tap shuts a door', async () => {
+    const page = await open('doors', { viewport: { width: 390, height: 600 }, deviceScaleFactor: 2, hasTouch: true });
+    const sizes = () => page.locator('canvas').evaluate((canvas) => [canvas.clientWidth, canvas.width]);
+    await soon(sizes).toEqual([390, 780]);
+    await page.setViewportSize({ width: 420, height: 600 });
+    await soon(sizes).toEqual([420, 840]);
+    await page.touchscreen.tap(...(await mouseOnMap(page)).pixelOf(38, 11));
+    await soon(() => page.getByRole('checkbox', { name: 'North door' }).isChecked()).toBe(false);
+  });
+});
