@@ -19,6 +19,9 @@ export async function serveSite() {
       const page = await browser.newPage({ viewport: { width: 900, height: 560 }, ...options });
       page.setDefaultTimeout(PATIENCE_MS);
       const errors = collectErrors(page);
+      page.on('console', (message) => {
+        if (message.text().includes('PixiJS')) errors.push(message.text());
+      });
       page.on('request', (request) => {
         if (!request.url().startsWith(url)) errors.push(`${request.url()} is outside the site`);
       });

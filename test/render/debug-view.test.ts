@@ -170,11 +170,15 @@ test('destroy frees every buffer and texture, also of a layer that was moved', (
   const view = createDebugView();
   view.system(world);
   const batches = Object.values(view.layers).flatMap((layer) => layer.children);
-  const resources = batches.flatMap((batch) => batch.geometry?.buffers ?? batch.texture.source);
+  const resources = batches.flatMap((batch) => batch.geometry?.buffers ?? []);
+  const loaded = new Set(batches.filter((batch) => batch.particleChildren).map((batch) => batch.texture.source));
+  for (const source of loaded) source.on('unload', () => loaded.delete(source));
+  expect(loaded.size).toBeGreaterThan(0);
   view.layers.agents.removeFromParent();
   view.destroy();
   view.destroy();
   expect([view.container, ...batches, ...resources].filter((part) => !part.destroyed)).toEqual([]);
+  expect(loaded.size).toBe(0);
   expect(() => view.system(world)).toThrow(expect.objectContaining({ code: 'INVALID_STATE' }));
 });
 

@@ -67,7 +67,11 @@ export function fileControls(shell: Shell, editor: Editor, show: (drawing: Drawi
     list.onchange = () => open(library, list.value);
   }
 
-  const openMainMap = (library: Library) => open(library, mainMapIn(library));
+  function openMainMap(library: Library): void {
+    list.value = '';
+    open(library, mainMapIn(library));
+  }
+
   function onDrop(event: DragEvent): void {
     event.preventDefault();
     openMainMap(libraryOf(event.dataTransfer?.files ?? []));

@@ -4,8 +4,9 @@ import { addDisc, beginDiscs, createDiscs, endDiscs } from './discs.js';
 import { drawnPosition, type Layer, pixelSize } from './layer.js';
 import { addLine, beginShapes, createShapes, endShapes } from './shapes.js';
 
-/** In pixels: a smaller agent is drawn this large, so that a crowd still shows from far away. */
+/** So that a crowd shows from far away, a radius is enlarged to this many pixels, but by no more than this factor. */
 const MIN_DRAWN_RADIUS = 1.5;
+const MAX_ENLARGEMENT = 2.5;
 /** A velocity is drawn as the way covered in this time. */
 const VELOCITY_SECONDS = 0.5;
 /** Below this share of its top speed, an agent keeps facing the way that it did. */
@@ -30,7 +31,8 @@ export const agentsLayer: Layer = (container, theme, look) => {
       if (isTurning) headings[id] = Math.atan2(Velocity.y[id], Velocity.x[id]);
       const stateColor = agents.gait[id] === Gait.Steer ? theme.moving : colorOfState[agents.state[id]];
       const color = look.colorOf ? look.colorOf(agents.eid[id]) : stateColor;
-      addDisc(discs, x[id], y[id], Math.max(minRadius, Radius.value[id]), color).rotation = headings[id];
+      const radius = Math.min(Math.max(minRadius, Radius.value[id]), MAX_ENLARGEMENT * Radius.value[id]);
+      addDisc(discs, x[id], y[id], radius, color).rotation = headings[id];
     }
     endDiscs(discs);
   };

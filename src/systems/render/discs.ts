@@ -19,7 +19,8 @@ export function createDiscs(parent: Container, hasHeading: boolean): Discs {
   const texture = createDiscTexture(hasHeading);
   const dynamicProperties = { position: true, vertex: true, rotation: true, color: true };
   const batch = parent.addChild(new ParticleContainer({ texture, dynamicProperties }));
-  batch.once('destroyed', () => texture.destroy(true));
+  // PixiJS's shared particle shader keeps hold of its last texture, so this one is unloaded, not destroyed under it.
+  batch.once('destroyed', () => texture.source.unload());
   return { batch, count: 0, originX: 0, originY: 0 };
 }
 
