@@ -21,3 +21,10 @@ export function findDeadEnds(twins: Int32Array): Int32Array {
   }
   return waysOut;
 }
+
+/** The twins, less the ways into dead ends. */
+export function findThroughWays(twins: Int32Array, waysOut: Int32Array): Int32Array {
+  const throughWays = twins.slice();
+  for (let tri = 0; tri < waysOut.length; tri++) if (waysOut[tri] >= 0) throughWays[twins[waysOut[tri]]] = -1;
+  return throughWays;
+}

@@ -1,6 +1,6 @@
 import { nextEdge, previousEdge, triangleOf } from '../../primitives/half-edges.js';
 import { orient } from '../../primitives/predicates.js';
-import { type GraphSource, type SearchGraph, VertexKind } from './graph.js';
+import { type Floor, type GraphSource, type SearchGraph, VertexKind } from './graph.js';
 
 /** The search graph while it is being changed. The arrays may be longer than the counts. */
 export interface Draft {
@@ -129,7 +129,7 @@ export function evictGuests({ firstGuests }: Draft, edge: number): number {
 }
 
 /** Copies out the triangles that remain, numbered without gaps. */
-export function finishDraft(draft: Draft): Omit<SearchGraph, 'waysOut' | 'groups' | 'bvh' | 'types'> {
+export function finishDraft(draft: Draft): Floor & Pick<SearchGraph, 'kinds' | 'heights' | 'homes'> {
   const { triangleCount, vertexCount, nextGuests } = draft;
   const shifts = new Int32Array(triangleCount);
   const homes = new Int32Array(nextGuests.length).fill(-1);

@@ -3,7 +3,7 @@
 // when each edge that it crosses is as long as its diameter (Kallmann, 2014; Lens and Boigelot, 2016).
 import { type Bvh, buildBvh } from '../../bvh/bvh.js';
 import type { NavMesh } from '../mesh.js';
-import { findDeadEnds } from './dead-ends.js';
+import { findDeadEnds, findThroughWays } from './dead-ends.js';
 import { createDraft, finishDraft } from './draft.js';
 import { restoreDelaunay } from './flips.js';
 import { buildGroupForest, type GroupForest } from './groups.js';
@@ -38,6 +38,8 @@ export interface SearchGraph extends Floor {
   readonly homes: Int32Array;
   /** Triangle in a dead end -> the half-edge by which it is left towards the rest of the floor; else -1. */
   readonly waysOut: Int32Array;
+  /** Like `twins`, but -1 also where the half-edge leads into a dead end. */
+  readonly throughWays: Int32Array;
   readonly groups: GroupForest;
   readonly bvh: Bvh;
   /** The area types that the navmesh has, blocked or not. */
@@ -51,9 +53,11 @@ export function buildSearchGraph(source: GraphSource, blocked: Uint8Array | null
   removeInnerVertices(draft);
   splitWallsAtPinches(draft, source.tolerance);
   const floor = finishDraft(draft);
+  const waysOut = findDeadEnds(floor.twins);
   return {
     ...floor,
-    waysOut: findDeadEnds(floor.twins),
+    waysOut,
+    throughWays: findThroughWays(floor.twins, waysOut),
     groups: buildGroupForest(floor),
     bvh: buildBvh(floor.vertices, floor.triangles, firstCorners(floor)),
     types: typesIn(source.areaTypes),

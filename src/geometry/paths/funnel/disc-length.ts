@@ -1,9 +1,10 @@
 // The shortest way for a disc is not always the one that is shortest for a point. So when a corner becomes an apex, the
 // disc's way to it is measured, and compared with the other ways that turn there.
+import { withRoom } from '../../primitives/arrays.js';
 import { nextEdge } from '../../primitives/half-edges.js';
 import { addPoint, createRoute } from '../route.js';
 import { createTangent, solveLeg } from '../tangent.js';
-import { Int, Node, Real, type Tree } from './tree.js';
+import { Int, Kind, Node, Real, type Tree } from './tree.js';
 import { widenLeg } from './widen.js';
 
 /** Ways that differ by less than this share of their length are equal. */
@@ -25,14 +26,9 @@ export function measureUpTo(tree: Tree, node: number): boolean {
   } while (Number.isNaN(reals[corner + Real.Excess]));
 
   while (size > 1 && reals[corner + Real.Excess] < Infinity) {
-    const from = corner;
     corner = unmeasured[--size];
     const next = unmeasured[size - 1];
-    const x = reals[from + Real.X];
-    const y = reals[from + Real.Y];
-    const isLeft =
-      (reals[corner + Real.X] - x) * (reals[next + Real.Y] - y) >
-      (reals[corner + Real.Y] - y) * (reals[next + Real.X] - x);
+    const isLeft = reals[corner + Real.DX] * reals[next + Real.DY] > reals[corner + Real.DY] * reals[next + Real.DX];
     measureLeg(tree, corner, isLeft ? 1 : -1, lastPortal);
     if (!joinRivals(tree, corner)) reals[corner + Real.Excess] = Infinity;
   }
@@ -50,7 +46,8 @@ export function measureArrival(tree: Tree, arrival: number): boolean {
 function measureLeg(tree: Tree, node: number, side: number, lastPortal: number): void {
   const { reals, trip } = tree;
   const from = tree.ints[node + Int.Parent];
-  reals[node + Real.Side] = side;
+  tree.sides = withRoom(tree.sides, tree.end / Node.Size);
+  tree.sides[node / Node.Size] = side;
   leg.count = 0;
   addNodeToLeg(tree, from);
   widenLeg(tree, leg, from, node, side, lastPortal);
@@ -68,11 +65,11 @@ function measureLeg(tree: Tree, node: number, side: number, lastPortal: number):
   reals[node + Real.HeadingY] = tangent.dy;
 }
 
-function addNodeToLeg({ reals }: Tree, node: number): void {
+function addNodeToLeg({ ints, reals, sides }: Tree, node: number): void {
   const i = addPoint(leg);
   leg.x[i] = reals[node + Real.X];
   leg.y[i] = reals[node + Real.Y];
-  leg.side[i] = reals[node + Real.Side];
+  leg.side[i] = ints[node + Int.Edge] === Kind.Root ? 0 : sides[node / Node.Size];
 }
 
 /** The arc cosine to 0.1%, by Huygens's rule on the chords of a half and a quarter of the angle. */
@@ -84,25 +81,25 @@ function angleOf(cos: number): number {
 
 /** Adds a corner to the ways that turn at its vertex, unless one of them can take its place. */
 function joinRivals(tree: Tree, node: number): boolean {
-  const { ints, reals, leaders } = tree;
+  const { ints, reals, leaders, sides } = tree;
   const { graph, disc } = tree.trip;
   const vertex = graph.triangles[ints[node + Int.Corner]];
   const last = leaders[vertex];
   const corner = last < tree.end && last !== node ? ints[last + Int.Corner] : -1;
   const first =
     corner >= 0 && graph.triangles[corner] === vertex && reals[last + Real.Excess] < Infinity ? last : Node.None;
-  const side = reals[node + Real.Side];
+  const side = sides[node / Node.Size];
   const dx = reals[node + Real.HeadingX];
   const dy = reals[node + Real.HeadingY];
   const length = (reals[node + Real.Length] + reals[node + Real.Excess]) * (1 + TIE);
-  reals[node + Real.Sector] = sectorOf(tree, ints[node + Int.Corner]);
+  const sector = sectorOf(tree, ints[node + Int.Corner]);
   for (let rival = first; rival !== Node.None; rival = ints[rival + Int.Rival]) {
-    if (reals[rival + Real.Sector] !== reals[node + Real.Sector]) continue;
+    if (sectorOf(tree, ints[rival + Int.Corner]) !== sector) continue;
     const rivalX = reals[rival + Real.HeadingX];
     const rivalY = reals[rival + Real.HeadingY];
     // How far the rival must go round the corner to stand where this way arrives.
     const lag = side * (rivalX * dy - rivalY * dx) > 0 ? angleOf(rivalX * dx + rivalY * dy) : 0;
-    const detour = disc.radius * (reals[rival + Real.Side] === side ? lag : Math.PI);
+    const detour = disc.radius * (sides[rival / Node.Size] === side ? lag : Math.PI);
     if (reals[rival + Real.Length] + reals[rival + Real.Excess] + detour <= length) return false;
   }
   ints[node + Int.Rival] = first;

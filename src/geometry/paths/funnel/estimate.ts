@@ -2,7 +2,7 @@ import { pushHeap } from '../../primitives/heap.js';
 import { findParent, Int, Mode, Real, type Tree } from './tree.js';
 
 /** The fast search counts the distance still to go as this much longer, which spares it most near ties. */
-const HASTE = 0.06;
+const HASTE = 0.07;
 /** A disc's shortest way is promised to 1%, which leaves room for a little of the same. */
 const DISC_HASTE = 0.003;
 
@@ -19,11 +19,11 @@ export function queuePortal(tree: Tree, portal: number): void {
   const toY = goalY - reals[left + Real.Y];
   // A goal behind the portal is as far as its mirror image beyond it.
   const behind = (2 * Math.max(0, spanY * toX - spanX * toY)) / spanSq;
-  tree.x = goalX - behind * spanY;
-  tree.y = goalY + behind * spanX;
-  const parent = findParent(tree, portal);
-  const dx = tree.x - reals[parent + Real.X];
-  const dy = tree.y - reals[parent + Real.Y];
+  const x = goalX - behind * spanY;
+  const y = goalY + behind * spanX;
+  const parent = findParent(tree, portal, x, y);
+  const dx = x - reals[parent + Real.X];
+  const dy = y - reals[parent + Real.Y];
   let bound = reals[parent + Real.Length] + Math.sqrt(dx * dx + dy * dy);
 
   if (tree.goalRadius > 0 || tree.shortcut < Infinity) {

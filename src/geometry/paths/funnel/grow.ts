@@ -3,15 +3,16 @@ import { withRoom } from '../../primitives/arrays.js';
 import { nextEdge, previousEdge, triangleOf } from '../../primitives/half-edges.js';
 import { popHeap, pushHeap } from '../../primitives/heap.js';
 import { clearMarks, mark } from '../marks.js';
+import { crossCorridor } from './corridor.js';
 import { measureArrival, measureUpTo } from './disc-length.js';
 import { queuePortal } from './estimate.js';
-import { admit, compete } from './prune.js';
+import { admit, compete, enlist } from './prune.js';
 import { aimAtTargets } from './targets.js';
-import { addNode, attach, findCorner, findParent, Int, Kind, Mode, Node, Real, type Tree } from './tree.js';
+import { addNode, attach, findParent, Int, Kind, Mode, Node, Real, type Tree } from './tree.js';
 
-/** What a portal that goes through the heap costs, beside the one step of crossing it. */
 const enum Steps {
-  Queue = 1,
+  /** What a node costs that goes through the heap. */
+  Queue = 2,
 }
 
 /** Starts a search from the trip's start for its targets. Returns the steps used. */
@@ -36,70 +37,55 @@ export function isGrowing({ arrival, current, heap }: Tree): boolean {
 
 /** Searches until the goal is reached, nothing is left, or the steps are used up. Returns the steps used. */
 export function growTree(tree: Tree, maxSteps: number): number {
-  let steps = 0;
-  let node = tree.current;
-  for (; steps < maxSteps && tree.arrival === Node.None; steps++) {
-    if (node === Node.None) {
-      if (tree.heap.size === 0) break;
-      node = popHeap(tree.heap);
-      steps += Steps.Queue;
+  tree.steps = 0;
+  while (tree.steps < maxSteps && isGrowing(tree)) {
+    if (tree.current === Node.None) {
+      const node = popHeap(tree.heap);
+      tree.steps += Steps.Queue;
+      if (tree.ints[node + Int.Edge] === Kind.Arrival) arrive(tree, node);
+      else if (admit(tree, node)) tree.current = node;
+    } else {
+      const junction = crossCorridor(tree, maxSteps);
+      if (junction !== Node.None) branch(tree, junction);
     }
-    node = tree.ints[node + Int.Edge] === Kind.Arrival ? arrive(tree, node) : cross(tree, node);
   }
-  tree.current = node;
-  return steps;
+  return tree.steps;
 }
 
-/** Enters the triangle behind a portal. Returns the next portal if there is only one; two go to the heap. */
-function cross(tree: Tree, portal: number): number {
-  if (!admit(tree, portal)) return Node.None;
-  const { ints, wanted } = tree;
+/** Goes on from a crossed portal by both ways out of its triangle. If only one is open, it needs no heap. */
+function branch(tree: Tree, portal: number): void {
+  const { ints, reals, wanted } = tree;
   const edge = ints[portal + Int.Edge];
-  const left = ints[portal + Int.Left];
-  const right = ints[portal + Int.Right];
+  if (wanted.stamps[triangleOf(edge)] === wanted.stamp && reachTargets(tree, triangleOf(edge), portal)) return;
+  if (ints[portal + Int.Rival] === Node.Unlisted && tree.mode !== Mode.ShortestForDisc) enlist(tree, portal);
+  // The corner that hides the new vertex becomes the apex of the way out on its side.
   const apex = ints[portal + Int.Apex];
-  const leftExit = previousEdge(edge);
-  const rightExit = nextEdge(edge);
-
-  lookAtVertex(tree, portal, leftExit);
-  const leftApex = findCorner(tree, left, apex, 1);
-  const rightApex = leftApex === apex ? findCorner(tree, right, apex, -1) : apex;
-  attach(tree, portal, leftApex === apex ? rightApex : leftApex);
-  if (tree.mode === Mode.ShortestForPoint) compete(tree, portal);
-  if (wanted.stamps[triangleOf(edge)] === wanted.stamp && reachTargets(tree, triangleOf(edge), portal))
-    return Node.None;
-
-  let toLeft = addPortal(tree, leftExit, portal, left, portal, leftApex);
-  let toRight = addPortal(tree, rightExit, portal, portal, right, rightApex);
-  if (tree.mode === Mode.ShortestForDisc) {
-    if (toLeft !== Node.None && leftApex !== apex && !measureUpTo(tree, portal)) toLeft = Node.None;
-    if (toRight !== Node.None && rightApex !== apex && !measureUpTo(tree, portal)) toRight = Node.None;
+  const parent = ints[portal + Int.Parent];
+  const isLeft = reals[parent + Real.DX] * reals[portal + Real.DY] > reals[parent + Real.DY] * reals[portal + Real.DX];
+  const toLeft = addPortal(tree, previousEdge(edge), portal, ints[portal + Int.Left], portal, isLeft ? parent : apex);
+  const toRight = addPortal(tree, nextEdge(edge), portal, portal, ints[portal + Int.Right], isLeft ? apex : parent);
+  if (toLeft !== Node.None && toRight !== Node.None) {
+    queuePortal(tree, toLeft);
+    queuePortal(tree, toRight);
+    return;
   }
-  if (toLeft === Node.None) return toRight;
-  if (toRight === Node.None) return toLeft;
-  queuePortal(tree, toLeft);
-  queuePortal(tree, toRight);
-  return Node.None;
-}
-
-function lookAtVertex(tree: Tree, node: number, corner: number): void {
-  const { vertices, triangles } = tree.trip.graph;
-  tree.ints[node + Int.Corner] = corner;
-  tree.x = vertices[2 * triangles[corner]];
-  tree.y = vertices[2 * triangles[corner] + 1];
+  const only = toLeft === Node.None ? toRight : toLeft;
+  if (only !== Node.None && admit(tree, only)) tree.current = only;
 }
 
 /** Makes a node for leaving by a half-edge, unless that is a wall, too narrow, or a dead end with no target in it. */
 function addPortal(tree: Tree, exit: number, previous: number, left: number, right: number, apex: number): number {
   const { graph, disc } = tree.trip;
   const edge = graph.twins[exit];
+  const { wanted, reals, mode } = tree;
   if (edge < 0) return Node.None;
-  const { wanted, reals } = tree;
-  const tri = triangleOf(edge);
-  if (graph.waysOut[tri] === edge && wanted.stamps[tri] !== wanted.stamp && tree.mode !== Mode.Field) return Node.None;
+  if (graph.throughWays[exit] < 0 && wanted.stamps[triangleOf(edge)] !== wanted.stamp && mode !== Mode.Field)
+    return Node.None;
   const dx = reals[left + Real.X] - reals[right + Real.X];
   const dy = reals[left + Real.Y] - reals[right + Real.Y];
   if (dx * dx + dy * dy < disc.widthSq) return Node.None;
+  if (mode === Mode.ShortestForDisc && !(reals[apex + Real.Excess] < Infinity) && !measureUpTo(tree, previous))
+    return Node.None;
   const portal = addNode(tree, edge, previous);
   const { ints } = tree;
   ints[portal + Int.Left] = left;
@@ -111,30 +97,24 @@ function addPortal(tree: Tree, exit: number, previous: number, left: number, rig
 function addRoot(tree: Tree, { x, y, triangle }: Spot, arrival: number): void {
   const root = addNode(tree, Kind.Root, arrival);
   const { ints, reals, wanted } = tree;
+  const { vertices, triangles } = tree.trip.graph;
   tree.rootCount++;
   ints[root + Int.Parent] = Node.None;
   reals[root + Real.X] = x;
   reals[root + Real.Y] = y;
   reals[root + Real.Length] = arrival === Node.None ? 0 : reals[arrival + Real.Length];
   reals[root + Real.Excess] = 0;
-  reals[root + Real.Side] = 0;
   const first = tree.end;
-  for (let i = 0; i < 3; i++) {
+  for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
     const node = addNode(tree, Kind.Vertex, root);
-    lookAtVertex(tree, node, 3 * triangle + i);
-    attach(tree, node, root);
+    tree.ints[node + Int.Corner] = edge;
+    attach(tree.ints, tree.reals, node, root, vertices[2 * triangles[edge]], vertices[2 * triangles[edge] + 1]);
     if (tree.mode === Mode.ShortestForPoint) compete(tree, node);
   }
   if (wanted.stamps[triangle] === wanted.stamp && reachTargets(tree, triangle, root)) return;
   for (let i = 0; i < 3; i++) {
-    const portal = addPortal(
-      tree,
-      3 * triangle + i,
-      root,
-      first + ((i + 1) % 3) * Node.Size,
-      first + i * Node.Size,
-      root,
-    );
+    const left = first + ((i + 1) % 3) * Node.Size;
+    const portal = addPortal(tree, 3 * triangle + i, root, left, first + i * Node.Size, root);
     if (portal !== Node.None) queuePortal(tree, portal);
   }
 }
@@ -157,16 +137,14 @@ function reachTargets(tree: Tree, tri: number, from: number): boolean {
 /** A node at a spot in the triangle of `from`, which is a crossed portal or a root. */
 export function addArrival(tree: Tree, { x, y }: Spot, from: number): number {
   const arrival = addNode(tree, Kind.Arrival, from);
-  tree.x = x;
-  tree.y = y;
-  attach(tree, arrival, tree.ints[from + Int.Edge] === Kind.Root ? from : findParent(tree, from));
+  const parent = tree.ints[from + Int.Edge] === Kind.Root ? from : findParent(tree, from, x, y);
+  attach(tree.ints, tree.reals, arrival, parent, x, y);
   return arrival;
 }
 
-function arrive(tree: Tree, arrival: number): number {
+function arrive(tree: Tree, arrival: number): void {
   const target = tree.ints[arrival + Int.Target];
   const { exit } = tree.trip.targets[target];
   if (exit === null) tree.arrival = arrival;
   else if (mark(tree.linksTaken, target)) addRoot(tree, exit, arrival);
-  return Node.None;
 }

@@ -2,35 +2,44 @@
 import { Int, Mode, Node, Real, type Tree } from './tree.js';
 
 /** As shares of a way's length: what the fast search does not bother to save, and what is only rounding. */
-const FAST_SLACK = 0.01;
+const FAST_SLACK = 0.02;
 const TIE = 1e-13;
 
 /** Says whether a portal is worth crossing, and if so records that it was. */
 export function admit(tree: Tree, portal: number): boolean {
-  const { ints, crossings } = tree;
-  if (tree.mode === Mode.ShortestForDisc) return true;
-  if (tree.mode === Mode.ShortestForPoint && isOvertaken(tree, ints[portal + Int.Apex])) return false;
+  const { ints, mode, trip } = tree;
+  if (mode === Mode.ShortestForDisc) return true;
+  if (mode === Mode.ShortestForPoint && isOvertaken(tree, ints[portal + Int.Apex])) return false;
   const edge = ints[portal + Int.Edge];
-  const last = lastToCross(tree, edge);
-  if (last !== Node.None && isBeaten(tree, portal, last)) return false;
-  ints[portal + Int.Rival] = last;
-  crossings[edge] = portal;
+  const left = ints[portal + Int.Left];
+  const right = ints[portal + Int.Right];
+  if (isBeaten(tree, edge, left, right)) return false;
+  // An oncoming way counts too, unless it may have gone through a triangle with a target in it.
+  if (trip.targetCount === 1 && isBeaten(tree, trip.graph.twins[edge], right, left)) return false;
+  enlist(tree, portal);
   return true;
+}
+
+/** Records a crossing, for later ways to be compared with. */
+export function enlist(tree: Tree, portal: number): void {
+  const edge = tree.ints[portal + Int.Edge];
+  tree.ints[portal + Int.Rival] = lastToCross(tree, edge);
+  tree.crossings[edge] = portal;
 }
 
 export function lastToCross({ ints, crossings, end }: Tree, edge: number): number {
   const last = crossings[edge];
-  return last < end && ints[last + Int.Edge] === edge && ints[last + Int.Corner] >= 0 ? last : Node.None;
+  return last < end && ints[last + Int.Edge] === edge && ints[last + Int.Rival] !== Node.Unlisted ? last : Node.None;
 }
 
 /**
  * Of two ways from one root, the one that is longer to both ends of a portal is longer to all that lies beyond: it
  * would have to cross the other's funnel to gain.
  */
-function isBeaten(tree: Tree, portal: number, last: number): boolean {
+function isBeaten(tree: Tree, edge: number, left: number, right: number): boolean {
+  const last = lastToCross(tree, edge);
+  if (last === Node.None) return false;
   const { ints, reals, mode } = tree;
-  const left = ints[portal + Int.Left];
-  const right = ints[portal + Int.Right];
   const toLeft = reals[left + Real.Length];
   const toRight = reals[right + Real.Length];
   const slack = (mode === Mode.ShortestForPoint ? TIE : FAST_SLACK) * Math.min(toLeft, toRight);

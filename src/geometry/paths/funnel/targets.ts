@@ -6,26 +6,32 @@ import { Mode, type Tree } from './tree.js';
 /** Files the trip's targets by triangle, opens the dead ends that they are in, and sets the estimate. Returns the steps used. */
 export function aimAtTargets(tree: Tree): number {
   const { graph, targets, targetCount } = tree.trip;
-  const { waysOut, twins } = graph;
-  const { wanted } = tree;
-  clearMarks(wanted, waysOut.length);
-  tree.firstTargets = withRoom(tree.firstTargets, waysOut.length);
-  const { firstTargets } = tree;
+  clearMarks(tree.wanted, graph.waysOut.length);
+  tree.firstTargets = withRoom(tree.firstTargets, graph.waysOut.length);
   tree.nextTargets = withRoom(tree.nextTargets, targetCount);
   let opened = 0;
   for (let target = 0; target < targetCount; target++) {
-    const { triangle } = targets[target].spot;
-    for (let tri = triangle; mark(wanted, tri); tri = triangleOf(twins[waysOut[tri]])) {
-      firstTargets[tri] = -1;
-      opened++;
-      if (waysOut[tri] < 0) break;
-    }
-    tree.nextTargets[target] = firstTargets[triangle];
-    firstTargets[triangle] = target;
+    const { spot, exit } = targets[target];
+    // A link may come out on a ring with no junction, where a way would go round for ever unless something is wanted.
+    opened += want(tree, spot.triangle) + (exit === null ? 0 : want(tree, exit.triangle));
+    tree.nextTargets[target] = tree.firstTargets[spot.triangle];
+    tree.firstTargets[spot.triangle] = target;
   }
   encircleGoals(tree);
   findShortcut(tree);
   return targetCount + (opened >> 3);
+}
+
+/** Marks a triangle and the way out of its dead end. Returns how many are new. */
+function want({ wanted, firstTargets, trip }: Tree, triangle: number): number {
+  const { waysOut, twins } = trip.graph;
+  let count = 0;
+  for (let tri = triangle; mark(wanted, tri); tri = triangleOf(twins[waysOut[tri]])) {
+    firstTargets[tri] = -1;
+    count++;
+    if (waysOut[tri] < 0) break;
+  }
+  return count;
 }
 
 function encircleGoals(tree: Tree): void {

@@ -12,6 +12,8 @@ import type { Trip } from '../places/trip.js';
 export const enum Node {
   Size = 8,
   None = -1,
+  /** As a rival: this node is on no list. */
+  Unlisted = -2,
 }
 
 export const enum Int {
@@ -38,15 +40,13 @@ export const enum Real {
   Y,
   /** Along the taut string from the start to (x, y). */
   Length,
-  /**
-   * For `Mode.ShortestForDisc`: how much longer the disc's way is (NaN until known), its heading as it arrives, the side
-   * that it passes the corner on, and the half-edge that names the corner's sector.
-   */
+  /** From the parent to (x, y). */
+  DX,
+  DY,
+  /** For `Mode.ShortestForDisc`: how much longer the disc's way is (NaN until known), and its heading as it arrives. */
   Excess,
   HeadingX,
   HeadingY,
-  Side,
-  Sector,
 }
 
 /** Nodes that are no portal. */
@@ -78,11 +78,15 @@ export interface Tree {
   readonly heap: Heap;
   /** The portal to cross next without asking the heap. */
   current: number;
+  /** The work done since the caller last reset this. */
+  steps: number;
   rootCount: number;
   /** The arrival at the goal, once it is known. */
   arrival: number;
   /** Half-edge -> the last node to cross it. Never cleared: an entry counts only if that node points back at it. */
   crossings: Int32Array;
+  /** For `Mode.ShortestForDisc`: node number -> the side on which the disc passes its corner. */
+  sides: Int32Array;
   /** Vertex -> the node with the shortest way to it, under the same rule. */
   leaders: Int32Array;
   /** The triangles that hold a target or lead to one from outside a dead end. */
@@ -99,9 +103,6 @@ export interface Tree {
   goalRadius: number;
   /** The least that can remain to be paid, from anywhere, by a way that takes a link which beats walking. */
   shortcut: number;
-  /** The point that `findParent` looks at. */
-  x: number;
-  y: number;
 }
 
 export function createTree(trip: Trip): Tree {
@@ -113,9 +114,11 @@ export function createTree(trip: Trip): Tree {
     end: 0,
     heap: createHeap(),
     current: Node.None,
+    steps: 0,
     rootCount: 0,
     arrival: Node.None,
     crossings: new Int32Array(0),
+    sides: new Int32Array(0),
     leaders: new Int32Array(0),
     wanted: createMarks(),
     firstTargets: new Int32Array(0),
@@ -126,8 +129,6 @@ export function createTree(trip: Trip): Tree {
     goalY: NaN,
     goalRadius: NaN,
     shortcut: NaN,
-    x: NaN,
-    y: NaN,
   };
 }
 
@@ -140,43 +141,58 @@ export function addNode(tree: Tree, edge: number, previous: number): number {
   ints[node + Int.Edge] = edge;
   ints[node + Int.Previous] = previous;
   ints[node + Int.Corner] = -1;
+  ints[node + Int.Rival] = Node.Unlisted;
   return node;
 }
 
-function makeRoom(tree: Tree): void {
-  tree.ints = withRoom(tree.ints, tree.end);
-  tree.reals = withRoom(tree.reals, tree.end);
+export function makeRoom(tree: Tree): void {
+  tree.ints = withRoom(tree.ints, tree.ints.length + 1);
+  tree.reals = withRoom(tree.reals, tree.ints.length);
 }
 
-/** Puts a node at the tree's point, straight on from `parent`. */
-export function attach({ ints, reals, x, y }: Tree, node: number, parent: number): void {
+/** Puts a node at a point, straight on from `parent`. */
+export function attach(
+  ints: Int32Array,
+  reals: Float64Array,
+  node: number,
+  parent: number,
+  x: number,
+  y: number,
+): void {
   const dx = x - reals[parent + Real.X];
   const dy = y - reals[parent + Real.Y];
   ints[node + Int.Parent] = parent;
   reals[node + Real.X] = x;
   reals[node + Real.Y] = y;
+  reals[node + Real.DX] = dx;
+  reals[node + Real.DY] = dy;
   reals[node + Real.Length] = reals[parent + Real.Length] + Math.sqrt(dx * dx + dy * dy);
   reals[node + Real.Excess] = NaN;
 }
 
-/** The corner of one side of a funnel that hides the tree's point from the apex; else the apex. 1 is left, -1 right. */
-export function findCorner({ ints, reals, x, y }: Tree, tip: number, apex: number, side: number): number {
+/** The corner of one side of a funnel that hides a point from the apex; else the apex. Side 1 is left, -1 right. */
+export function findCorner(
+  ints: Int32Array,
+  reals: Float64Array,
+  tip: number,
+  apex: number,
+  side: number,
+  x: number,
+  y: number,
+): number {
   let corner = tip;
   while (corner !== apex) {
-    const parent = ints[corner + Int.Parent];
-    const fromX = reals[parent + Real.X];
-    const fromY = reals[parent + Real.Y];
-    const turn = (reals[corner + Real.X] - fromX) * (y - fromY) - (reals[corner + Real.Y] - fromY) * (x - fromX);
+    const turn =
+      reals[corner + Real.DX] * (y - reals[corner + Real.Y]) - reals[corner + Real.DY] * (x - reals[corner + Real.X]);
     if (side * turn > 0) break;
-    corner = parent;
+    corner = ints[corner + Int.Parent];
   }
   return corner;
 }
 
-/** The last corner on the way through a portal to the tree's point, which lies beyond it. */
-export function findParent(tree: Tree, portal: number): number {
-  const { ints } = tree;
+/** The last corner on the way through a portal to a point beyond it. */
+export function findParent({ ints, reals }: Tree, portal: number, x: number, y: number): number {
   const apex = ints[portal + Int.Apex];
-  const corner = findCorner(tree, ints[portal + Int.Left], apex, 1);
-  return corner === apex ? findCorner(tree, ints[portal + Int.Right], apex, -1) : corner;
+  const corner = findCorner(ints, reals, ints[portal + Int.Left], apex, 1, x, y);
+  return corner === apex ? findCorner(ints, reals, ints[portal + Int.Right], apex, -1, x, y) : corner;
 }
