@@ -62,7 +62,10 @@ describe('a disc', () => {
       for (const [start, near] of tripsOn(mesh, seed, 3)) {
         const goal = { x: near.x + 1, y: near.y - 1 };
         const { status, points } = findPath(mesh, start, goal, { radius });
-        if (status === 'none') return expect(places).toEqual([]);
+        if (status === 'none') {
+          expect(places).toEqual([]);
+          return;
+        }
         const nearer = (end, reached) => places.filter((place) => distance(place, end) < distance(reached, end) - 1e-9);
         expect(nearer(start, points[0])).toEqual([]);
         expect(nearer(goal, points.at(-1)).filter((place) => isReachable(mesh, points[0], place, { radius }))).toEqual(

@@ -1,17 +1,16 @@
 // A vertex on no wall (on a border between areas, or on a hill) would bend paths for no reason, and hide bottlenecks.
 import { nextEdge, previousEdge, triangleOf } from '../../primitives/half-edges.js';
-import { createRandom } from '../../primitives/random.js';
+import { scramble } from '../../primitives/random.js';
 import { type Draft, evictGuests, GONE, setEdge } from './draft.js';
 import { flip, flipSuspects, flipTurn } from './flips.js';
 import { VertexKind } from './graph.js';
 
 export function removeInnerVertices(draft: Draft): void {
   // In shuffled order a vertex has six edges on average when its turn comes; in rows they would pile up.
-  const random = createRandom(1);
   const order: number[] = [];
   for (let vertex = 0; vertex < draft.vertexCount; vertex++) {
     if (draft.kinds[vertex] !== VertexKind.Inner) continue;
-    const slot = Math.floor(random() * (order.length + 1));
+    const slot = (scramble(vertex) >>> 0) % (order.length + 1);
     order.push(order[slot] ?? vertex);
     order[slot] = vertex;
   }

@@ -9,16 +9,29 @@ import { VertexKind } from './graph.js';
 /** A foot nearer to a wall's end than this share of the chord is left out; the end is then as near, to 5e-11. */
 const END_SHARE = 1e-5;
 
+/** How many edges a look crosses at first, before it is put off. */
+const FIRST_LOOK = 24;
+
 /** Edges still to look beyond, three numbers each: the half-edge, and the stretch of wall where a foot may still lie. */
-let windows = new Float64Array(0);
-const foot = { share: NaN, tolerance: NaN };
+const windows: number[] = [];
+const foot = { share: NaN, tolerance: NaN, edgeCount: 0, maxEdges: 0 };
 
 export function splitWallsAtPinches(draft: Draft, tolerance: number): void {
   foot.tolerance = tolerance;
-  // A split adds a vertex, whose wall is the second half, so both halves get their turn.
-  for (let vertex = 0; vertex < draft.vertexCount; vertex++) {
-    if (draft.kinds[vertex] === VertexKind.Inner) continue;
-    while (findFoot(draft, draft.edgesOut[vertex]) && splitWall(draft, draft.edgesOut[vertex])) flipSuspects(draft);
+  let waiting: number[] = [];
+  let next = 0;
+  // Until a long wall is split, those that face it look through a fan of slivers. So long looks are put off.
+  for (foot.maxEdges = FIRST_LOOK; ; foot.maxEdges *= FIRST_LOOK) {
+    const putOff: number[] = [];
+    const look = (vertex: number) => {
+      while (findFoot(draft, draft.edgesOut[vertex]) && splitWall(draft, draft.edgesOut[vertex])) flipSuspects(draft);
+      if (foot.edgeCount > foot.maxEdges) putOff.push(vertex);
+    };
+    waiting.forEach(look);
+    // A split adds a vertex, whose wall is the second half.
+    for (; next < draft.vertexCount; next++) if (draft.kinds[next] !== VertexKind.Inner) look(next);
+    if (putOff.length === 0) return;
+    waiting = putOff;
   }
 }
 
@@ -34,6 +47,7 @@ function findFoot({ vertices, triangles, twins, kinds }: Draft, wall: number): b
   let edge = wall;
   let low = 0;
   let high = 1;
+  foot.edgeCount = 0;
   for (let size = 0; ; ) {
     const a = 2 * triangles[edge];
     const b = 2 * triangles[nextEdge(edge)];
@@ -56,7 +70,6 @@ function findFoot({ vertices, triangles, twins, kinds }: Draft, wall: number): b
         foot.share = t;
         return true;
       }
-      if (size + 6 > windows.length) windows = withRoom(windows, size + 6);
       for (let side = nextEdge(edge), i = 0; i < 2; i++, side = nextEdge(side)) {
         if (twins[side] < 0 || (i === 0 ? t >= high : t <= low)) continue;
         windows[size++] = twins[side];
@@ -64,7 +77,7 @@ function findFoot({ vertices, triangles, twins, kinds }: Draft, wall: number): b
         windows[size++] = high;
       }
     }
-    if (size === 0) return false;
+    if (size === 0 || ++foot.edgeCount > foot.maxEdges) return false;
     high = windows[--size];
     low = windows[--size];
     edge = windows[--size] | 0;

@@ -7,7 +7,7 @@ import { crossCorridor } from './corridor.js';
 import { measureArrival, measureUpTo } from './disc-length.js';
 import { queuePortal } from './estimate.js';
 import { admit, compete, enlist } from './prune.js';
-import { aimAtTargets } from './targets.js';
+import { aimAtTargets, restFrom } from './targets.js';
 import { addNode, attach, findParent, Int, Kind, Mode, Node, Real, type Tree } from './tree.js';
 
 const enum Steps {
@@ -129,7 +129,7 @@ function reachTargets(tree: Tree, tri: number, from: number): boolean {
     ints[arrival + Int.Target] = target;
     if (tree.mode === Mode.ShortestForDisc && !measureArrival(tree, arrival)) continue;
     if (exit !== null) reals[arrival + Real.Length] += tree.linkScale * mesh.links.costs[index >> 1];
-    pushHeap(tree.heap, arrival, reals[arrival + Real.Length]);
+    pushHeap(tree.heap, arrival, reals[arrival + Real.Length] + (exit === null ? 0 : restFrom(tree, exit)));
   }
   return targetCount === 1 && tree.firstTargets[tri] >= 0;
 }

@@ -1,5 +1,7 @@
 import { withRoom } from '../../primitives/arrays.js';
+import { distanceBetween } from '../../primitives/between.js';
 import { triangleOf } from '../../primitives/half-edges.js';
+import type { Point } from '../../primitives/point.js';
 import { clearMarks, mark } from '../marks.js';
 import { Mode, type Tree } from './tree.js';
 
@@ -59,10 +61,13 @@ function findShortcut(tree: Tree): void {
   tree.shortcut = tree.mode === Mode.Field ? 0 : Infinity;
   for (let target = 0; target < linkCount; target++) {
     const { spot, exit, index } = targets[target];
-    const { x, y } = exit ?? spot;
     const cost = tree.linkScale * mesh.links.costs[index >> 1];
-    if (cost >= Math.sqrt((x - spot.x) * (x - spot.x) + (y - spot.y) * (y - spot.y))) continue;
-    const rest = Math.sqrt((x - tree.goalX) * (x - tree.goalX) + (y - tree.goalY) * (y - tree.goalY)) - tree.goalRadius;
-    tree.shortcut = Math.min(tree.shortcut, cost + Math.max(0, rest));
+    if (exit && cost < distanceBetween(spot, exit))
+      tree.shortcut = Math.min(tree.shortcut, cost + restFrom(tree, exit));
   }
+}
+
+/** The least length that can remain from a point to a goal. */
+export function restFrom({ goalX, goalY, goalRadius, shortcut }: Tree, { x, y }: Point): number {
+  return Math.max(0, Math.min(Math.sqrt((x - goalX) * (x - goalX) + (y - goalY) * (y - goalY)) - goalRadius, shortcut));
 }

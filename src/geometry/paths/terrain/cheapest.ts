@@ -1,13 +1,13 @@
-import { setHeight } from '../../navmesh/triangle.js';
 import { finishSearch } from '../funnel/search.js';
 import type { Tree } from '../funnel/tree.js';
 import { createTrip } from '../places/trip.js';
-import { addRoute, addSpot, createRoute, type Route } from '../route.js';
+import { addRoute, type Route } from '../route.js';
 import { explore } from './explore.js';
-import type { Stop } from './hops.js';
+import { TIE } from './hops.js';
 import { connect, growInSlices, type JoinTerrain, joinStops, type Stretch } from './join.js';
 import type { Prices } from './prices.js';
-import { dropNeedlessStops, slideStops, TIE } from './relax.js';
+import { relax } from './relax.js';
+import { findSpans } from './spans.js';
 import { onMesh, surveyRoute } from './survey.js';
 
 /** A search over unequal prices. Each `next()` of `work` does a little, and adds to `steps`. */
@@ -24,13 +24,13 @@ export function beginCheapest(tree: Tree, prices: Prices, route: Route, optimal:
   const { mesh, graph, disc, isAgent } = tree.trip;
   // The first search is over before the spare is used, so they can share all that is as large as the mesh.
   const spare = { ...tree, trip: { ...createTrip(mesh), disc, isAgent } };
-  const terrain = { mesh, graph, disc, prices, evenTriangles: new Map(), steps: 0, spare, optimal };
+  const terrain = { mesh, graph, disc, prices, steps: 0, spare, optimal };
   return { terrain, work: findCheapest(terrain, tree, route) };
 }
 
-/** The cheapest of three: the shortest way, the shortest that touches nothing dear, and what exploring finds. */
+/** The cheapest of three: the shortest way, the shortest that touches nothing dearer than its ends do, and what exploring finds. */
 function* findCheapest(terrain: JoinTerrain, tree: Tree, route: Route): Generator<void> {
-  const { mesh, disc, prices } = terrain;
+  const { prices } = terrain;
   const { start, targets, linkCount, targetCount } = tree.trip;
   yield* growInSlices(terrain, tree);
   terrain.steps += 10 * finishSearch(tree, route);
@@ -51,23 +51,12 @@ function* findCheapest(terrain: JoinTerrain, tree: Tree, route: Route): Generato
   };
 
   const end = targets.slice(linkCount, targetCount).find(({ index }) => index === route.goal)?.spot ?? start;
-  const dry = yield* connect(terrain, onMesh(terrain, start), onMesh(terrain, end), prices.plain);
+  const ends = [onMesh(terrain, start), onMesh(terrain, end)];
+  const touched = ends.flatMap((spot) => findSpans(terrain, spot, { ...spot }));
+  const ceiling = touched.reduce((most, { price }) => Math.max(most, price), prices.plain);
+  const dry = yield* connect(terrain, ends[0], ends[1], ceiling);
   keepIfCheaper(dry && [dry], route.goal);
 
-  const found = yield* explore(terrain, tree, ROUGHNESS * least);
-  if (found === null) return;
-  yield* slideStops(terrain, found[0]);
-  const stops = yield* dropNeedlessStops(terrain, found[0]);
-  for (const stop of stops) setHeight(mesh, stop);
-  keepIfCheaper(disc.radius > 0 ? yield* joinStops(terrain, stops) : [stretchOf(terrain, tree, stops)], found[1]);
-}
-
-/** A point can walk the hops as they are. */
-function stretchOf(terrain: JoinTerrain, tree: Tree, stops: Stop[]): Stretch {
-  const route = createRoute();
-  for (const stop of stops) {
-    addSpot(route, stop);
-    route.link[route.count - 1] = stop.link;
-  }
-  return { route, cost: surveyRoute(terrain, route, tree.trip.start).cost };
+  const found = yield* explore(terrain, tree, ROUGHNESS * least, shortest.length);
+  if (found !== null) keepIfCheaper(yield* joinStops(terrain, yield* relax(terrain, found.stops)), found.goal);
 }

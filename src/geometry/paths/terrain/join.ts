@@ -12,9 +12,7 @@ import { copySpot, enterGraph, leaveGraph } from '../places/enter.js';
 import { fitsAt, moveToFitOnOwnSide } from '../places/fit.js';
 import { addTarget } from '../places/trip.js';
 import { addSpot, createRoute, type Route } from '../route.js';
-import { createStop, type HopTerrain, type Stop } from './hops.js';
-import { TIE } from './relax.js';
-import { findSpans, flattenSpans, spotAlong } from './spans.js';
+import { type HopTerrain, priceHop, type Stop, splitAtPrices, TIE } from './hops.js';
 import { surveyRoute } from './survey.js';
 
 /** A stop where the disc fits, and the highest price that it may touch on the way to the next. */
@@ -42,11 +40,12 @@ export function* joinStops(terrain: JoinTerrain, stops: Stop[]): Generator<void,
   for (let i = 1; i < waypoints.length; i++) {
     const via = waypoints[i - 1];
     const { stop } = waypoints[i];
-    if (via.stop.link >= 0) {
+    // A point can walk the hops as they are.
+    if (via.stop.link >= 0 || terrain.disc.radius === 0) {
       const route = createRoute();
       for (const end of [via.stop, stop]) addSpot(route, end);
       route.link[0] = via.stop.link;
-      stretches.push({ route, cost: terrain.mesh.links.costs[via.stop.link] });
+      stretches.push({ route, cost: terrain.mesh.links.costs[via.stop.link] ?? priceHop(terrain, via.stop, stop) });
       from = waypoints[i];
       continue;
     }
@@ -69,29 +68,17 @@ export function* joinStops(terrain: JoinTerrain, stops: Stop[]): Generator<void,
 
 /** The fixed stops, the changes of price, and the bends of roads. Other bends come back by themselves. */
 function findWaypoints(terrain: JoinTerrain, stops: Stop[]): Waypoint[] {
-  const { plain } = terrain.prices;
-  const waypoints: Waypoint[] = [];
-  let price = NaN;
-  stops.forEach((from, i) => {
-    const to = from.link < 0 && stops[i + 1];
-    const parts = to ? flattenSpans(findSpans(terrain, from, { ...to })) : [];
-    if (from.edge < 0) waypoints.push({ stop: from, ceiling: Math.max(plain, parts[0]?.price ?? 0) });
-    for (const part of parts) {
-      const isFixed = from.edge < 0 && part.from === 0;
-      if (to && !isFixed && (part.price !== price || price < plain)) {
-        const stop = createStop(spotAlong(from, to, part.from, part.triangle));
-        setHeight(terrain.mesh, stop);
-        if (
-          nudge(terrain, stop, Math.max(plain, Math.min(price, part.price))) ||
-          nudge(terrain, stop, Number.MAX_VALUE)
-        ) {
-          waypoints.push({ stop, ceiling: Math.max(plain, part.price) });
-        }
-      }
-      price = part.price;
-    }
+  const { mesh, disc, prices } = terrain;
+  return (disc.radius > 0 ? splitAtPrices(terrain, stops) : stops).flatMap((stop, i, all) => {
+    const ceiling = Math.max(prices.plain, stop.price || 0);
+    const before = all[i - 1]?.price || 0;
+    setHeight(mesh, stop);
+    if (stop.isFixed || disc.radius === 0) return { stop, ceiling };
+    if (stop.price === before && before >= prices.plain) return [];
+    const fits =
+      nudge(terrain, stop, Math.max(prices.plain, Math.min(before, ceiling))) || nudge(terrain, stop, Number.MAX_VALUE);
+    return fits ? { stop, ceiling } : [];
   });
-  return waypoints;
 }
 
 /** Moves a stop, by a radius or two at most, to where the disc touches nothing dearer than `ceiling`. */

@@ -1,64 +1,56 @@
-import { Slots } from './explore.js';
-import { type HopTerrain, isPinched, marginOf, placeStop, priceHop, type Stop } from './hops.js';
-import { priceLeg } from './spans.js';
+// Exploring bends a way only on edges, and only roughly in the right places. Here its stops come loose.
+import { createStop, type HopTerrain, priceHop, type Stop, splitAtPrices, TIE } from './hops.js';
 
-/** Each round tries every stop where it is and a stride to either side, and then shortens the stride. */
-const SHRINK = 0.6;
-const enum Rounds {
-  ForPoint = 20,
-  /** A disc's hops are dear to price, and its corners are laid exactly afterwards. */
-  ForDisc = 7,
-}
-/** Costs that differ by less than this share are equal. */
-export const TIE = 1 + 1e-9;
+/** A stop first tries strides of half its hops. They shrink from round to round, down to this share. */
+const FINEST_STRIDE = 0.004;
+const SHRINK = 0.45;
 
-/** Slides the stops along their edges, all at once by dynamic programming, so that a row of them cannot jam. */
-export function* slideStops(terrain: HopTerrain, stops: Stop[]): Generator<void> {
-  const trials = stops.map((stop) => (stop.edge < 0 ? [{ ...stop }] : [{ ...stop }, { ...stop }, { ...stop }]));
-  const costs = new Float64Array(3 * stops.length);
-  const choices = new Uint8Array(3 * stops.length);
-  let stride = 1 / Slots.Inner;
-  for (let round = terrain.disc.radius > 0 ? Rounds.ForDisc : Rounds.ForPoint; round > 0; round--, stride *= SHRINK) {
-    for (let i = 1; i < stops.length; i++) {
-      trials[i].forEach((to, k) => {
-        if (to.edge >= 0) shift(terrain, to, stops[i].share + (k === 2 ? -stride : k * stride));
-        let least = Infinity;
-        choices[3 * i + k] = 0;
-        trials[i - 1].forEach((from, j) => {
-          const soFar = costs[3 * (i - 1) + j];
-          const cost = soFar + (from.link >= 0 ? 0 : priceHop(terrain, from, to, least - soFar));
-          if (!(cost < least)) return;
-          least = cost;
-          choices[3 * i + k] = j;
-        });
-        costs[3 * i + k] = least;
-      });
-      terrain.steps += 6;
+export function* relax(terrain: HopTerrain, rough: Stop[]): Generator<void, Stop[]> {
+  let stops = yield* dropNeedlessStops(terrain, rough);
+  for (let stride = 0.5; stride > FINEST_STRIDE; stride *= SHRINK) {
+    stops = splitAtPrices(terrain, stops);
+    for (let i = 1; i + 1 < stops.length; i++) {
+      if (!stops[i].isFixed) stops[i] = improveStop(terrain, stops[i - 1], stops[i], stops[i + 1], stride);
       yield;
     }
-    for (let i = stops.length - 1, k = 0; i > 0; k = choices[3 * i-- + k]) Object.assign(stops[i], trials[i][k]);
+    stops = yield* dropNeedlessStops(terrain, stops);
   }
+  // A bend that has come to rest just beside a border moves on to it.
+  return yield* dropNeedlessStops(terrain, yield* dropNeedlessStops(terrain, splitAtPrices(terrain, stops), true));
 }
 
-function shift(terrain: HopTerrain, stop: Stop, share: number): void {
-  const margin = marginOf(terrain, stop.edge);
-  stop.share = Math.max(margin, Math.min(1 - margin, share));
-  placeStop(terrain, stop);
+/** Strides along and across each hop. A hop often hugs a border or meets it squarely, so these follow the border. */
+function improveStop(terrain: HopTerrain, before: Stop, stop: Stop, after: Stop, stride: number): Stop {
+  let best = stop;
+  let least = priceHop(terrain, before, stop) + priceHop(terrain, stop, after);
+  for (const other of [before, after]) {
+    let dx = stride * (other.x - stop.x);
+    let dy = stride * (other.y - stop.y);
+    for (let turn = 0; turn < 4; turn++, [dx, dy] = [-dy, dx]) {
+      const trial = createStop(best, false);
+      trial.x += dx;
+      trial.y += dy;
+      let cost = priceHop(terrain, before, trial);
+      if (cost < least) cost += priceHop(terrain, trial, after);
+      if (!(TIE * cost < least)) continue;
+      best = trial;
+      least = cost;
+    }
+  }
+  return best;
 }
 
 /** Drops each stop that it costs nothing to cut past. */
-export function* dropNeedlessStops(terrain: HopTerrain, stops: Stop[]): Generator<void, Stop[]> {
+function* dropNeedlessStops(terrain: HopTerrain, stops: Stop[], keepsBorders = false): Generator<void, Stop[]> {
   const kept = [stops[0]];
-  let soFar = priceLeg(terrain, stops[0], { ...stops[1] });
+  let soFar = priceHop(terrain, stops[0], stops[1]);
   for (let i = 1; i + 1 < stops.length; i++) {
-    const from = kept[kept.length - 1];
-    const next = stops[i].link >= 0 ? 0 : priceLeg(terrain, stops[i], { ...stops[i + 1] });
-    const isFree = stops[i].edge >= 0 && !(terrain.disc.radius > 0 && isPinched(terrain, from, stops[i + 1]));
-    const direct = isFree ? priceLeg(terrain, from, { ...stops[i + 1] }) : Infinity;
+    const next = priceHop(terrain, stops[i], stops[i + 1]);
+    const stays = stops[i].isFixed || (keepsBorders && stops[i].price !== stops[i - 1].price);
+    const direct = stays ? Infinity : priceHop(terrain, kept[kept.length - 1], stops[i + 1]);
     const isNeedless = direct < Infinity && direct <= TIE * (soFar + next);
     if (!isNeedless) kept.push(stops[i]);
     soFar = isNeedless ? direct : next;
-    terrain.steps += 100;
     yield;
   }
   return [...kept, stops[stops.length - 1]];

@@ -63,8 +63,9 @@ function addSpan(spans: Span[], mesh: NavMesh, first: number, count: number, pri
   for (let edge = first; edge < first + count; edge++) {
     const along = alongCapsule(line, vertices, triangles[edge]);
     const left = leftOfCapsule(line, vertices, triangles[edge]);
-    const dAlong = alongCapsule(line, vertices, triangles[nextEdge(edge)]) - along;
     const dLeft = leftOfCapsule(line, vertices, triangles[nextEdge(edge)]) - left;
+    if (Math.abs(2 * left + dLeft) - Math.abs(dLeft) > 2 * radius + mesh.tolerance) continue;
+    const dAlong = alongCapsule(line, vertices, triangles[nextEdge(edge)]) - along;
     // The discs along the edge reach furthest each way at an end of it, or where they touch the line squarely.
     const scale = radius / Math.sqrt(dAlong * dAlong + dLeft * dLeft);
     for (let sign = -1; sign <= 1; sign += 2) {
@@ -85,23 +86,26 @@ function addSpan(spans: Span[], mesh: NavMesh, first: number, count: number, pri
 export function flattenSpans(spans: Span[]): Span[] {
   const parts: Span[] = [];
   const open: Span[] = [];
+  let openCount = 0;
   for (let from = 0, next = 0; ; ) {
-    while (next < spans.length && spans[next].from <= from) open.push(spans[next++]);
+    while (next < spans.length && spans[next].from <= from) open[openCount++] = spans[next++];
     let to = next < spans.length ? spans[next].from : Infinity;
     let under: Span | undefined;
     let touched = 0;
     let kept = 0;
-    for (const span of open) {
+    for (let i = 0; i < openCount; i++) {
+      const span = open[i];
       if (span.to <= from) continue;
       open[kept++] = span;
       to = Math.min(to, span.to);
       if (span.triangle < 0) touched = Math.max(touched, span.price);
       else if (under === undefined || span.price < under.price) under = span;
     }
-    open.length = kept;
+    openCount = kept;
     if (under === undefined) return parts;
     const price = Math.max(touched, under.price);
-    if (parts[parts.length - 1]?.price === price) parts[parts.length - 1].to = to;
+    const last = parts.at(-1);
+    if (last?.price === price) last.to = to;
     else parts.push({ from, to, price, triangle: under.triangle });
     from = to;
   }
@@ -110,7 +114,7 @@ export function flattenSpans(spans: Span[]): Span[] {
 /** `Infinity` if the leg leaves the floor. Sets `to.triangle`. */
 export function priceLeg(terrain: Terrain, from: Spot, to: Spot): number {
   const parts = flattenSpans(findSpans(terrain, from, to));
-  if (to.triangle < 0 || (parts[parts.length - 1]?.to ?? 0) < line.length) return Infinity;
+  if (to.triangle < 0 || (parts.at(-1)?.to ?? 0) < line.length) return Infinity;
   return parts.reduce((sum, part) => sum + part.price * (part.to - part.from), 0);
 }
 
