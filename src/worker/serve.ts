@@ -8,6 +8,8 @@ import { type Reply, type Request, runPlan } from './protocol.js';
  */
 export function serveNavWorker(port: WorkerPort): void {
   checkPort(port, 'port');
+  // V8 throws away its compiled typed-array code at a thread's first transfer. Now there is none to lose.
+  structuredClone(null, { transfer: [new ArrayBuffer(1)] });
   const reply = (message: Reply) => port.postMessage(message, [...collectBuffers(message, new Set())]);
   listen(port, 'message', (message) => {
     const request = message as Request | undefined;

@@ -7,6 +7,7 @@ import { pointBetween } from '../../geometry/primitives/between.js';
 import type { Box } from '../../geometry/primitives/point.js';
 import { remainingLength } from '../../systems/replan/arrival.js';
 import { type Border, type BorderIndex, bordersNear, distanceToBox, WALL } from './borders.js';
+import type { Change } from './compare.js';
 import { isSameLink, isUsable } from './corridor-check.js';
 
 /** A way must promise to be this much shorter to be worth a search. */
@@ -24,12 +25,7 @@ export interface Gains {
   readonly spreads: readonly number[];
 }
 
-export function findGains(
-  { mesh, profiles }: CrowdState,
-  oldMesh: NavMesh,
-  added: BorderIndex,
-  removed: Border[],
-): Gains {
+export function findGains({ mesh, profiles }: CrowdState, { oldMesh, added, removed }: Change): Gains {
   const openings = removed.filter((border) => border.beyond === WALL && isOpening(mesh, added, border));
   const areaBorders = removed.concat(added.borders).filter(({ beyond }) => beyond !== WALL);
   const isBetter = (cost: number, link: number) =>
