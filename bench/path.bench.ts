@@ -14,16 +14,17 @@ const PEER_LIMITS = { halfExtents: { x: 0.5, y: 2, z: 0.5 }, maxPathPolys: 8192,
 function runnersFor(name) {
   const grid = readGridMap(name);
   const all = readScenarios(name);
-  const rows = Array.from({ length: ROW_COUNT }, (_, i) => all[Math.floor((i * all.length) / ROW_COUNT)]);
+  const sample = Array.from({ length: ROW_COUNT }, (_, i) => all[Math.floor((i * all.length) / ROW_COUNT)]);
   const mesh = navMeshFromGrid(grid);
   const query = new NavMeshQuery(buildRecastMesh(toPeerInput(name, grid)), { maxNodes: 65535 });
   const peerPath = ({ start, goal }) =>
     query.computePath({ x: start.x, y: 0, z: start.y }, { x: goal.x, y: 0, z: goal.y }, PEER_LIMITS).path;
-  for (const row of rows) {
+  // The peer misses a few goals on the noise map. Those are left out for both.
+  const rows = sample.filter((row) => {
     const end = peerPath(row).at(-1);
-    if (!(Math.hypot(end.x - row.goal.x, end.z - row.goal.y) < 1))
-      throw new Error(`The peer misses a goal on ${name}.`);
-  }
+    return Math.hypot(end?.x - row.goal.x, end?.z - row.goal.y) < 1;
+  });
+  if (rows.length < 0.9 * ROW_COUNT) throw new Error(`The peer reaches only ${rows.length} goals on ${name}.`);
   const ours = (options) => () => rows.map(({ start, goal }) => findPath(mesh, start, goal, options).length);
   return {
     bitnav: ours({}),
@@ -33,4 +34,4 @@ function runnersFor(name) {
   };
 }
 
-race(`${ROW_COUNT} paths`, Object.fromEntries(gridMapNames.map((name) => [name, runnersFor(name)])));
+race(`About ${ROW_COUNT} paths`, Object.fromEntries(gridMapNames.map((name) => [name, runnersFor(name)])));

@@ -14,17 +14,17 @@ export interface Draft {
   triangles: Int32Array;
   twins: Int32Array;
   triangleCount: number;
-  /** The navmesh's centroids are the guests. Triangle -> the first guest inside it, and guest -> the next; or -1. */
+  /** The anchors of the navmesh's triangles are the guests. Triangle -> the first guest inside it, and guest -> the next; or -1. */
   firstGuests: Int32Array;
   readonly nextGuests: Int32Array;
-  readonly guestPoints: Float64Array;
+  readonly anchors: Float64Array;
   /** Half-edges that may not be Delaunay. */
   readonly suspects: number[];
 }
 
 export const GONE = -1;
 
-export function createDraft(source: GraphSource, blocked: Uint8Array | null): Draft {
+export function createDraft(source: GraphSource, blocked: Uint8Array | null, anchors: Float64Array): Draft {
   const { areaTypes } = source;
   const triangleCount = areaTypes.length;
   const isBlocked = (edge: number) => blocked !== null && blocked[areaTypes[triangleOf(edge)]] === 1;
@@ -48,7 +48,7 @@ export function createDraft(source: GraphSource, blocked: Uint8Array | null): Dr
     triangleCount,
     firstGuests: new Int32Array(triangleCount),
     nextGuests: new Int32Array(triangleCount).fill(-1),
-    guestPoints: source.centroids,
+    anchors,
     suspects: [],
   };
   for (let tri = 0; tri < triangleCount; tri++) draft.firstGuests[tri] = tri;
@@ -106,14 +106,14 @@ export function setEdge(draft: Draft, edge: number, vertex: number, twin: number
 
 /** Moves a list of guests to the two triangles beside the open half-edge `edge`, each to the side it is on. */
 export function rehouseGuests(draft: Draft, guests: number, edge: number): void {
-  const { vertices, triangles, firstGuests, nextGuests, guestPoints } = draft;
+  const { vertices, triangles, firstGuests, nextGuests, anchors } = draft;
   const a = 2 * triangles[edge];
   const b = 2 * triangles[nextEdge(edge)];
   for (let guest = guests; guest >= 0; ) {
     const next = nextGuests[guest];
     const isLeft =
-      (vertices[b] - vertices[a]) * (guestPoints[2 * guest + 1] - vertices[a + 1]) >=
-      (vertices[b + 1] - vertices[a + 1]) * (guestPoints[2 * guest] - vertices[a]);
+      (vertices[b] - vertices[a]) * (anchors[2 * guest + 1] - vertices[a + 1]) >=
+      (vertices[b + 1] - vertices[a + 1]) * (anchors[2 * guest] - vertices[a]);
     const tri = triangleOf(isLeft ? edge : draft.twins[edge]);
     nextGuests[guest] = firstGuests[tri];
     firstGuests[tri] = guest;

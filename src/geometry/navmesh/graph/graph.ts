@@ -2,6 +2,7 @@
 // every vertex lies on a wall, and every bottleneck is an edge. A disc therefore fits along a run of triangles exactly
 // when each edge that it crosses is as long as its diameter (Kallmann, 2014; Lens and Boigelot, 2016).
 import { type Bvh, buildBvh } from '../../bvh/bvh.js';
+import { nextEdge, previousEdge } from '../../primitives/half-edges.js';
 import type { NavMesh } from '../mesh.js';
 import { findDeadEnds, findThroughWays } from './dead-ends.js';
 import { createDraft, finishDraft } from './draft.js';
@@ -11,10 +12,7 @@ import { removeInnerVertices } from './inner-vertices.js';
 import { splitWallsAtPinches } from './pinches.js';
 
 /** What the graph is made from. */
-export type GraphSource = Pick<
-  NavMesh,
-  'vertices' | 'triangles' | 'twins' | 'areaTypes' | 'heights' | 'centroids' | 'tolerance'
->;
+export type GraphSource = Pick<NavMesh, 'vertices' | 'triangles' | 'twins' | 'areaTypes' | 'heights' | 'tolerance'>;
 
 /** Triangles laid out as in a navmesh. A negative twin is a wall. */
 export type Floor = Pick<NavMesh, 'vertices' | 'triangles' | 'twins'>;
@@ -34,7 +32,8 @@ export interface SearchGraph extends Floor {
   readonly kinds: Uint8Array;
   /** Vertex -> its height, or null on a flat mesh. */
   readonly heights: Float64Array | null;
-  /** Triangle of the navmesh -> the triangle here that holds its centroid, or -1 if it is blocked. */
+  /** Triangle of the navmesh -> x, y of a point inside it; and the triangle here that holds that point, or -1 if it is blocked. */
+  readonly anchors: Float64Array;
   readonly homes: Int32Array;
   /** Triangle in a dead end -> the half-edge by which it is left towards the rest of the floor; else -1. */
   readonly waysOut: Int32Array;
@@ -48,7 +47,8 @@ export interface SearchGraph extends Floor {
 
 /** `blocked[type]` is 1 for each area type that counts as solid. */
 export function buildSearchGraph(source: GraphSource, blocked: Uint8Array | null): SearchGraph {
-  const draft = createDraft(source, blocked);
+  const anchors = findAnchors(source);
+  const draft = createDraft(source, blocked, anchors);
   restoreDelaunay(draft);
   removeInnerVertices(draft);
   splitWallsAtPinches(draft, source.tolerance);
@@ -56,22 +56,40 @@ export function buildSearchGraph(source: GraphSource, blocked: Uint8Array | null
   const waysOut = findDeadEnds(floor.twins);
   return {
     ...floor,
+    anchors,
     waysOut,
     throughWays: findThroughWays(floor.twins, waysOut),
     groups: buildGroupForest(floor),
-    bvh: buildBvh(floor.vertices, floor.triangles, firstCorners(floor)),
+    bvh: buildBvh(floor.vertices, floor.triangles, findAnchors(floor)),
     types: typesIn(source.areaTypes),
   };
 }
 
-/** Any point of a triangle serves to sort it into the BVH. */
-function firstCorners({ vertices, triangles }: Floor): Float64Array {
-  const points = new Float64Array((2 * triangles.length) / 3);
-  for (let i = 0, edge = 0; i < points.length; i += 2, edge += 3) {
-    points[i] = vertices[2 * triangles[edge]];
-    points[i + 1] = vertices[2 * triangles[edge] + 1];
+/**
+ * A point inside each triangle, close to its shortest edge. The centroids of a fan of slivers would crowd into the few
+ * triangles that replace it, and be moved again by every flip.
+ */
+function findAnchors({ vertices, triangles }: Floor): Float64Array {
+  const anchors = new Float64Array((2 * triangles.length) / 3);
+  for (let tri = 0; 3 * tri < triangles.length; tri++) {
+    // Each vertex weighs as much as the edge that faces it, as for the incentre.
+    let x = 0;
+    let y = 0;
+    let total = 0;
+    const origin = 2 * triangles[3 * tri];
+    for (let edge = 3 * tri; edge < 3 * tri + 3; edge++) {
+      const a = 2 * triangles[edge];
+      const b = 2 * triangles[nextEdge(edge)];
+      const c = 2 * triangles[previousEdge(edge)];
+      const weight = Math.abs(vertices[b] - vertices[c]) + Math.abs(vertices[b + 1] - vertices[c + 1]);
+      x += weight * (vertices[a] - vertices[origin]);
+      y += weight * (vertices[a + 1] - vertices[origin + 1]);
+      total += weight;
+    }
+    anchors[2 * tri] = vertices[origin] + x / total;
+    anchors[2 * tri + 1] = vertices[origin + 1] + y / total;
   }
-  return points;
+  return anchors;
 }
 
 function typesIn(areaTypes: Uint8Array): Uint8Array {

@@ -1,7 +1,7 @@
 import { VertexKind } from '../../navmesh/graph/graph.js';
 import type { Spot } from '../../navmesh/spot.js';
 import { addCorner, addSpot, type Route } from '../route.js';
-import { Int, Kind, Node, type Tree } from './tree.js';
+import { Int, Kind, Node, Real, type Tree } from './tree.js';
 import { widenLeg } from './widen.js';
 
 /** The way back from the end, three numbers a point: its node, its side, and the last portal that it belongs to. */
@@ -20,8 +20,7 @@ export function traceRoute(tree: Tree, arrival: number, end: Spot, route: Route)
     for (; isVertex && ints[portal + Int.Left] !== node && ints[portal + Int.Right] !== node; portalCount++) {
       portal = ints[portal + Int.Previous];
     }
-    // A bend at a flat vertex is only rounding.
-    if (!isVertex || graph.kinds[graph.triangles[ints[node + Int.Corner]]] !== VertexKind.Flat) {
+    if (!isVertex || isBend(tree, node, trail[size - 3])) {
       trail[size++] = node;
       trail[size++] = !isVertex ? 0 : ints[portal + Int.Left] === node ? 1 : -1;
       trail[size++] = portal;
@@ -44,4 +43,10 @@ export function traceRoute(tree: Tree, arrival: number, end: Spot, route: Route)
     else addCorner(route, graph, ints[node + Int.Corner], trail[i + 1]);
   }
   return size + (portalCount >> 1);
+}
+
+/** A bend at a flat vertex is only rounding, and an end that lies on a corner needs no second point. */
+function isBend({ ints, reals, trip: { graph } }: Tree, node: number, next: number): boolean {
+  const isCorner = graph.kinds[graph.triangles[ints[node + Int.Corner]]] !== VertexKind.Flat;
+  return isCorner && (reals[node + Real.X] !== reals[next + Real.X] || reals[node + Real.Y] !== reals[next + Real.Y]);
 }

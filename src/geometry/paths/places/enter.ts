@@ -6,7 +6,7 @@ import { createSpot, type Spot } from '../../navmesh/spot.js';
 import { setHeight } from '../../navmesh/triangle.js';
 import { nextEdge, triangleOf } from '../../primitives/half-edges.js';
 
-const centroid = /* @__PURE__ */ createSpot();
+const anchor = /* @__PURE__ */ createSpot();
 const probe = /* @__PURE__ */ createSpot();
 /** What passes every edge. */
 export const POINT = { widthSq: 0 };
@@ -38,13 +38,12 @@ export function enterGraph(mesh: NavMesh, graph: SearchGraph, spot: Spot): void 
     if (spot.triangle < 0) return;
   }
   setHeight(mesh, spot);
-  spot.triangle = walkFromCentroid(mesh, graph, spot.triangle, spot);
+  spot.triangle = walkFromAnchor(graph, spot.triangle, spot);
 }
 
 /** The navmesh's triangle under a spot of the graph. Sets `spot.z`, which need only be near, to the true height. */
 export function leaveGraph(mesh: NavMesh, graph: SearchGraph, spot: Spot): number {
-  const isOwnFloor = (tri: number) =>
-    graph.homes[tri] >= 0 && walkFromCentroid(mesh, graph, tri, spot) === spot.triangle;
+  const isOwnFloor = (tri: number) => graph.homes[tri] >= 0 && walkFromAnchor(graph, tri, spot) === spot.triangle;
   // On an edge the walk may end in the triangle next door; the height must then pick the floor alone.
   if (locateSpot(mesh, copySpot(probe, spot), isOwnFloor) < 0) snapSpot(mesh, probe, (tri) => graph.homes[tri] >= 0);
   spot.z = probe.z;
@@ -52,11 +51,11 @@ export function leaveGraph(mesh: NavMesh, graph: SearchGraph, spot: Spot): numbe
 }
 
 /** The graph's triangle under a spot that lies in the navmesh's triangle `tri`. */
-export function walkFromCentroid({ centroids }: NavMesh, graph: SearchGraph, tri: number, to: Spot): number {
-  centroid.x = centroids[2 * tri];
-  centroid.y = centroids[2 * tri + 1];
-  centroid.triangle = graph.homes[tri];
-  return walk(graph, centroid, to, POINT);
+export function walkFromAnchor(graph: SearchGraph, tri: number, to: Spot): number {
+  anchor.x = graph.anchors[2 * tri];
+  anchor.y = graph.anchors[2 * tri + 1];
+  anchor.triangle = graph.homes[tri];
+  return walk(graph, anchor, to, POINT);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Over unequal prices a way is first a chain of straight hops. Spots here hold triangles of the navmesh.
 import type { Spot } from '../../navmesh/spot.js';
-import { walk, walkFromCentroid } from '../places/enter.js';
+import { walk, walkFromAnchor } from '../places/enter.js';
 import { findSpans, flattenSpans, priceLeg, spotAlong, type Terrain } from './spans.js';
 
 /** Where a hop ends. */
@@ -44,9 +44,9 @@ export function isPinched(terrain: Terrain, from: Spot, to: Spot): boolean {
 }
 
 /** A copy of a spot of the navmesh, with the graph's triangle. */
-export function onGraph({ mesh, graph }: Terrain, spot: Spot): Spot {
+export function onGraph({ graph }: Terrain, spot: Spot): Spot {
   const copy = createStop(spot, false);
-  copy.triangle = walkFromCentroid(mesh, graph, spot.triangle, spot);
+  copy.triangle = walkFromAnchor(graph, spot.triangle, spot);
   return copy;
 }
 

@@ -1,4 +1,6 @@
 // Exploring bends a way only on edges, and only roughly in the right places. Here its stops come loose.
+import { distanceBetween } from '../../primitives/between.js';
+import { nextEdge } from '../../primitives/half-edges.js';
 import { createStop, type HopTerrain, priceHop, type Stop, splitAtPrices, TIE } from './hops.js';
 
 /** A stop first tries strides of half its hops. They shrink from round to round, down to this share. */
@@ -15,39 +17,63 @@ export function* relax(terrain: HopTerrain, rough: Stop[]): Generator<void, Stop
     }
     stops = yield* dropNeedlessStops(terrain, stops);
   }
-  // A bend that has come to rest just beside a border moves on to it.
-  return yield* dropNeedlessStops(terrain, yield* dropNeedlessStops(terrain, splitAtPrices(terrain, stops), true));
+  return stops;
 }
 
-/** Strides along and across each hop. A hop often hugs a border or meets it squarely, so these follow the border. */
 function improveStop(terrain: HopTerrain, before: Stop, stop: Stop, after: Stop, stride: number): Stop {
   let best = stop;
   let least = priceHop(terrain, before, stop) + priceHop(terrain, stop, after);
-  for (const other of [before, after]) {
-    let dx = stride * (other.x - stop.x);
-    let dy = stride * (other.y - stop.y);
-    for (let turn = 0; turn < 4; turn++, [dx, dy] = [-dy, dx]) {
+  for (const [dx, dy] of findMoves(terrain, before, stop, after)) {
+    for (const share of [stride, -stride]) {
       const trial = createStop(best, false);
-      trial.x += dx;
-      trial.y += dy;
+      trial.x += share * dx;
+      trial.y += share * dy;
       let cost = priceHop(terrain, before, trial);
       if (cost < least) cost += priceHop(terrain, trial, after);
       if (!(TIE * cost < least)) continue;
       best = trial;
       least = cost;
+      break;
     }
   }
   return best;
 }
 
+/**
+ * A point slides along the edge that it is on. A disc bends beside borders, so it moves along and across each hop,
+ * which often hugs the border or meets it squarely.
+ */
+function findMoves(
+  { mesh: { vertices, triangles }, disc }: HopTerrain,
+  before: Stop,
+  stop: Stop,
+  after: Stop,
+): number[][] {
+  const moves: number[][] = [];
+  for (let edge = 3 * stop.triangle; edge < 3 * stop.triangle + 3 && disc.radius === 0; edge++) {
+    const a = 2 * triangles[edge];
+    const b = 2 * triangles[nextEdge(edge)];
+    const dx = vertices[b] - vertices[a];
+    const dy = vertices[b + 1] - vertices[a + 1];
+    const length = Math.sqrt(dx * dx + dy * dy);
+    const across = (dx * (stop.y - vertices[a + 1]) - dy * (stop.x - vertices[a])) / length;
+    const scale = Math.min(1, distanceBetween(before, after) / length);
+    if (across < 100 * disc.slack) moves.push([scale * dx, scale * dy]);
+  }
+  if (moves.length > 0) return moves;
+  return [before, after].flatMap(({ x, y }) => [
+    [x - stop.x, y - stop.y],
+    [stop.y - y, x - stop.x],
+  ]);
+}
+
 /** Drops each stop that it costs nothing to cut past. */
-function* dropNeedlessStops(terrain: HopTerrain, stops: Stop[], keepsBorders = false): Generator<void, Stop[]> {
+function* dropNeedlessStops(terrain: HopTerrain, stops: Stop[]): Generator<void, Stop[]> {
   const kept = [stops[0]];
   let soFar = priceHop(terrain, stops[0], stops[1]);
   for (let i = 1; i + 1 < stops.length; i++) {
     const next = priceHop(terrain, stops[i], stops[i + 1]);
-    const stays = stops[i].isFixed || (keepsBorders && stops[i].price !== stops[i - 1].price);
-    const direct = stays ? Infinity : priceHop(terrain, kept[kept.length - 1], stops[i + 1]);
+    const direct = stops[i].isFixed ? Infinity : priceHop(terrain, kept[kept.length - 1], stops[i + 1]);
     const isNeedless = direct < Infinity && direct <= TIE * (soFar + next);
     if (!isNeedless) kept.push(stops[i]);
     soFar = isNeedless ? direct : next;
