@@ -250,6 +250,10 @@ describe('an agent that is shut off', () => {
     expect([agentState(world, eid), game.placeOf(eid)]).toEqual(['blocked', near(8.5, 5)]);
     const crate = game.block(1, 2, 1, 2);
     expect([searchesIn(game, 5), world.crowd.stats.awake]).toEqual([0, 0]);
+    const farCrate = game.block(15, 16, 1, 2);
+    game.tick();
+    removeEntity(world, farCrate);
+    expect(searchesIn(game, 1)).toBe(0);
     removeEntity(world, crate);
     game.run(1);
     expect(agentState(world, eid)).toBe('blocked');

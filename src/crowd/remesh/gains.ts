@@ -14,11 +14,15 @@ import { isSameLink, isUsable } from './corridor-check.js';
 const WORTH_A_SEARCH = 0.99;
 /** Each agent is tested against every box. */
 const MAX_BOXES = 8;
+/** A share of a border's length: well above rounding, and well below any gap that an agent could use. */
+const HAIR = 1e-5;
 
 export interface Gains {
   /** Round the walls that gave way to floor. */
   readonly openings: readonly Box[];
-  /** Round those, and round every border between area types that came or went. */
+  /** The new mesh's regions that hold those openings. */
+  readonly openedRegions: ReadonlySet<number>;
+  /** Round the openings, and round every border between area types that came or went. */
   readonly repriced: readonly Box[];
   readonly hasBetterLinks: boolean;
   /** Cost profile -> its highest finite price over its lowest: how much longer a cheaper way can be. */
@@ -26,12 +30,18 @@ export interface Gains {
 }
 
 export function findGains({ mesh, profiles }: CrowdState, { oldMesh, added, removed }: Change): Gains {
-  const openings = removed.filter((border) => border.beyond === WALL && isOpening(mesh, added, border));
+  const openedRegions = new Set<number>();
+  const openings = removed.filter((border) => {
+    const triangles = border.beyond === WALL ? findFloorAlong(mesh, added, border) : [];
+    for (const tri of triangles) openedRegions.add(mesh.regions[tri]);
+    return triangles.length > 0;
+  });
   const areaBorders = removed.concat(added.borders).filter(({ beyond }) => beyond !== WALL);
   const isBetter = (cost: number, link: number) =>
     isUsable(mesh.links, link) && !(isSameLink(oldMesh.links, mesh.links, link) && cost >= oldMesh.links.costs[link]);
   return {
     openings: cluster(openings),
+    openedRegions,
     repriced: cluster(openings.concat(areaBorders)),
     hasBetterLinks: mesh.links.costs.some(isBetter),
     spreads: profiles.map((costs) =>
@@ -40,10 +50,17 @@ export function findGains({ mesh, profiles }: CrowdState, { oldMesh, added, remo
   };
 }
 
-/** A wall can also vanish by being buried in a thicker one. If only part of it is, a new wall crosses it. */
-function isOpening(mesh: NavMesh, added: BorderIndex, { from, to }: Border): boolean {
-  const at = (share: number) => pointBetween(from, to, share);
-  return locate(mesh, at(0.5)) >= 0 || bordersNear(added, at(0.001), at(0.999), 0).length > 0;
+/**
+ * Triangles that lie where a wall was. There are none if it was buried in a thicker one; if only part of it was, a new
+ * wall crosses it, and has the floor on its left.
+ */
+function findFloorAlong(mesh: NavMesh, added: BorderIndex, wall: Border): number[] {
+  const at = (share: number) => pointBetween(wall.from, wall.to, share);
+  const beside = bordersNear(added, at(HAIR), at(1 - HAIR), 0).map(({ from, to }) => {
+    const { x, y } = pointBetween(from, to, 0.5);
+    return { x: x - HAIR * (to.y - from.y), y: y + HAIR * (to.x - from.x) };
+  });
+  return [at(0.5), ...beside].map((point) => locate(mesh, point)).filter((tri) => tri >= 0);
 }
 
 /** A few boxes that hold all of the borders, so that two far changes do not seem to cover what lies between them. */
@@ -69,7 +86,10 @@ export function mayGain(crowd: CrowdState, id: number, gains: Gains, isUnderWay:
   const boxes = agents.profile[id] === 0 ? gains.openings : gains.repriced;
   if (gains.hasBetterLinks) return isUnderWay || agents.fallsShort[id] !== 0;
   if (boxes.length === 0) return false;
-  if (agents.state[id] === State.Blocked) return true;
+  if (agents.state[id] === State.Blocked) {
+    const isWalledIn = agents.profile[id] === 0 && crowd.mesh.links.count === 0 && agents.triangle[id] >= 0;
+    return !isWalledIn || gains.openedRegions.has(crowd.mesh.regions[agents.triangle[id]]);
+  }
   if (!isUnderWay && !agents.fallsShort[id]) return false;
 
   const { x, y, homeX, homeY, goalX, goalY, radius } = agents;
