@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createGrid, navMeshFromGrid, navMeshFromPolygons, paintCells, withLinks } from '../../src/geometry/index.js';
+import { graphOf, variants } from '../../src/geometry/paths/graphs.js';
 import { createNavWorker, serveNavWorker } from '../../src/worker/index.js';
 import { expectNavError } from '../support/errors.js';
 import { floorArea } from '../support/mesh-validator.js';
@@ -150,6 +151,17 @@ test('a snapshot that fails in the worker keeps its error code', async () => {
   worker.submit({ polygons: { perimeters: nested } });
   await drain();
   expect(log.at(-1)).toMatchObject({ type: 'buildFailed', error: { name: 'NavError', code: 'LIMIT_EXCEEDED' } });
+});
+
+test('the graph that a cost profile needs comes with the mesh, and is the one that this thread would build', async () => {
+  const { worker, drain } = start();
+  const [grid, costs] = [createGrid(3, 1, [1, 2, 1]), [1, Infinity]];
+  worker.submit({ grid, costProfiles: [costs] });
+  await drain();
+  const { mesh } = worker.pollSwap();
+  const [{ graph }] = variants.get(mesh.bvh);
+  expect(graphOf(mesh, costs)).toBe(graph);
+  expect(graph).toEqual(graphOf(navMeshFromGrid(grid), costs));
 });
 
 describe('a worker that dies', () => {
