@@ -41,6 +41,15 @@ test('a disc uses a link whose ends are on walls from where it fits', () => {
   expectClear(mesh, path, 0.5);
 });
 
+test('a link on to a ring that leads nowhere does not trap the search', () => {
+  const floors = navMeshFromPolygons({
+    perimeters: [box(0, 50, 0, 4), box(45, 55, 5, 15)],
+    holes: [box(20, 21, 1, 3), box(47, 53, 7, 13)],
+  });
+  const mesh = withLinks(floors, [{ from: at(2, 2), to: at(46, 6), cost: 0 }]);
+  expect(findPath(mesh, at(1, 1), at(49, 1)).length).toBe(48);
+});
+
 test('the cheapest chain of links agrees with Floyd-Warshall over their ends', () => {
   const property = fc.property(pathMeshes, seeds, (plain, seed) => {
     const [ends, ...pairs] = tripsOn(plain, seed, 5);

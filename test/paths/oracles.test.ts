@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findPath, isReachable, navMeshFromPolygons } from '../../src/geometry/index.js';
+import { findPath, hasLineOfSight, isReachable, navMeshFromPolygons } from '../../src/geometry/index.js';
 import { distance, wallsOf } from '../support/floor-oracle.js';
-import { pathMeshes, seeds, tripsOn } from '../support/path-maps.js';
-import { clearanceAt, expectClear, shortestByVisibility } from '../support/path-oracles.js';
+import { coarsePoints, latticeMeshes } from '../support/lattice-meshes.js';
+import { noiseMesh, pathMeshes, seeds, tripsOn } from '../support/path-maps.js';
+import { clearanceAt, expectClear, legsOf, shortestByVisibility } from '../support/path-oracles.js';
 import { box, ringOf } from '../support/polygon-oracle.js';
 import { DISTORTIONS, distort } from '../support/rooms.js';
 
@@ -24,6 +25,38 @@ describe('a point', () => {
         expect(fast.length).toBeLessThan(1.1 * expected);
       }
     });
+  });
+});
+
+describe('ends on vertices, on edges and exactly touching walls', () => {
+  const gridMeshes = seeds.map((seed) => noiseMesh(seed, 6));
+
+  test('give a point the same length both ways, with no repeated points', () => {
+    forAll(200, gridMeshes, coarsePoints, coarsePoints, (mesh, start, goal) => {
+      const there = findPath(mesh, start, goal, { optimal: true });
+      const back = findPath(mesh, goal, start, { optimal: true });
+      if (there.status !== 'found' || there.startMoved) return;
+      expect([back.status, back.length]).toEqual(['found', expect.closeTo(there.length, 9)]);
+      expect(legsOf(there.points).filter((leg) => !hasLineOfSight(mesh, ...leg))).toEqual([]);
+      if (there.length > 0) expect(legsOf(there.points).filter((leg) => distance(...leg) === 0)).toEqual([]);
+    });
+  });
+
+  test('keep a disc clear', () => {
+    const meshes = fc.oneof(gridMeshes, latticeMeshes());
+    forAll(
+      300,
+      meshes,
+      coarsePoints,
+      coarsePoints,
+      fc.constantFrom(0.25, 0.5, Math.SQRT1_2, 1),
+      (mesh, start, goal, radius) => {
+        for (const optimal of [false, true]) {
+          const path = findPath(mesh, start, goal, { radius, optimal });
+          if (path.status !== 'none') expectClear(mesh, path, radius);
+        }
+      },
+    );
   });
 });
 

@@ -31,12 +31,12 @@ interface Curve {
   y: number;
   dx: number;
   dy: number;
+  /** From the target to the curve's nearest point. */
+  distSq: number;
 }
 
 const nearby = /* @__PURE__ */ createNearby();
 const candidate = /* @__PURE__ */ createSpot();
-const curves: Curve[] = [];
-let curveCount = 0;
 
 /** Improves on the best place so far with any in this triangle. */
 export function fitInTriangle(search: FitSearch, tri: number): void {
@@ -47,9 +47,10 @@ export function fitInTriangle(search: FitSearch, tri: number): void {
   nearby.reach = disc.radius + disc.slack;
   gatherNearby(nearby, graph, tri);
   tryPoint(search, search.x, search.y);
-  curveCount = 0;
-  for (let i = 0; i < nearby.wallCount; i++) addCurves(search, nearby.walls[i]);
-  for (let i = 1; i < curveCount; i++) {
+  const curves: Curve[] = [];
+  for (let i = 0; i < nearby.wallCount; i++) addCurves(search, nearby.walls[i], curves);
+  curves.sort((a, b) => a.distSq - b.distSq);
+  for (let i = 1; i < curves.length && curves[i].distSq < search.distSq; i++) {
     for (let j = 0; j < i; j++) {
       if (curves[j].isCircle) tryCrossings(search, curves[i], curves[j]);
       else tryCrossings(search, curves[j], curves[i]);
@@ -74,7 +75,7 @@ function isPromising({ x, y, distSq, disc }: FitSearch): boolean {
 }
 
 /** Tries the nearest point of the wall's line and of its corner's circle, and keeps those that could do better. */
-function addCurves(search: FitSearch, wall: number): void {
+function addCurves(search: FitSearch, wall: number, curves: Curve[]): void {
   const { vertices, triangles, kinds } = search.graph;
   const { radius } = search.disc;
   const x = vertices[2 * triangles[wall]];
@@ -87,19 +88,16 @@ function addCurves(search: FitSearch, wall: number): void {
   const toX = search.x - x;
   const toY = search.y - y;
   const along = Math.max(0, Math.min(length, toX * dx + toY * dy));
-  if (tryPoint(search, x - radius * dy + along * dx, y + radius * dx + along * dy) && radius > 0) {
-    Object.assign(nextCurve(), { isCircle: false, x: x - radius * dy, y: y + radius * dx, dx, dy });
-  }
-  if (kinds[triangles[wall]] !== VertexKind.Corner || radius === 0) return;
-  const distance = Math.sqrt(toX * toX + toY * toY);
-  if (distance === 0 || tryPoint(search, x + (toX * radius) / distance, y + (toY * radius) / distance)) {
-    Object.assign(nextCurve(), { isCircle: true, x, y });
-  }
-}
-
-function nextCurve(): Curve {
-  curves[curveCount] ??= { isCircle: false, x: NaN, y: NaN, dx: NaN, dy: NaN };
-  return curves[curveCount++];
+  const nearX = x - radius * dy + along * dx;
+  const nearY = y + radius * dx + along * dy;
+  const distSq = tryPoint(search, nearX, nearY);
+  if (radius === 0) return;
+  if (distSq < search.distSq) curves.push({ isCircle: false, x: nearX, y: nearY, dx, dy, distSq });
+  if (kinds[triangles[wall]] !== VertexKind.Corner) return;
+  const scale = radius / Math.sqrt(toX * toX + toY * toY);
+  // From its centre, all of a circle is equally near.
+  const toCircleSq = tryPoint(search, x + toX * scale, y + toY * scale) || 0;
+  if (toCircleSq < search.distSq) curves.push({ isCircle: true, x, y, dx, dy, distSq: toCircleSq });
 }
 
 /** `one` is a circle only if `other` is too. Curves that just miss are taken to touch. */
@@ -129,21 +127,21 @@ function tryCrossings(search: FitSearch, one: Curve, other: Curve): void {
   tryPoint(search, x + (along + half) * dx, y + (along + half) * dy);
 }
 
-/** Keeps the point if it is the best so far. Returns whether it was near enough to be considered. */
-function tryPoint(search: FitSearch, x: number, y: number): boolean {
-  let distSq = (x - search.x) * (x - search.x) + (y - search.y) * (y - search.y);
-  if (!(distSq < search.distSq)) return false;
+/** Keeps the point if it is the best so far. Returns the square of its distance, seen from above. */
+function tryPoint(search: FitSearch, x: number, y: number): number {
+  const { graph, eye } = search;
+  const distSq = (x - search.x) * (x - search.x) + (y - search.y) * (y - search.y);
   candidate.x = x;
   candidate.y = y;
-  if (!candidateFits(search)) return true;
-  if (search.eye !== null && walk(search.graph, search.eye, candidate, POINT) !== candidate.triangle) return true;
-  setHeight(search.graph, candidate);
-  if (!Number.isNaN(search.z)) distSq += (candidate.z - search.z) * (candidate.z - search.z);
-  if (distSq < search.distSq) {
-    search.distSq = distSq;
+  if (!(distSq < search.distSq) || !candidateFits(search)) return distSq;
+  if (eye !== null && walk(graph, eye, candidate, POINT) !== candidate.triangle) return distSq;
+  setHeight(graph, candidate);
+  const rise = candidate.z - search.z || 0;
+  if (distSq + rise * rise < search.distSq) {
+    search.distSq = distSq + rise * rise;
     copySpot(search.best, candidate);
   }
-  return true;
+  return distSq;
 }
 
 function candidateFits({ graph: { vertices, triangles }, disc }: FitSearch): boolean {
