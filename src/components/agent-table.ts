@@ -36,6 +36,8 @@ export const enum Company {
   Walker = 1,
   /** It touches a standing agent that is on its home, or that shares the home and is nearer to it. */
   HomeTaken = 2,
+  /** It has as many neighbours as it can list. */
+  Throng = 4,
 }
 
 export const enum WallCache {
@@ -67,7 +69,10 @@ export function createAgentTable(capacity: number) {
     x: doubles(),
     y: doubles(),
     z: doubles(),
+    /** The triangle under the centre as it was at `groundX, groundY`. No wall lies between there and here. */
     triangle: ints(),
+    groundX: doubles(),
+    groundY: doubles(),
     /** The components as last seen: a difference means that the game wrote them. */
     seenX: doubles(),
     seenY: doubles(),
@@ -77,6 +82,10 @@ export function createAgentTable(capacity: number) {
     goalY: doubles(),
     goalZ: doubles(),
     arriveRadius: doubles(),
+
+    /** What suits its radius and speed: an acceleration, and the widest gap across which it notices a neighbour. */
+    acceleration: floats(),
+    look: floats(),
 
     /** Index into the crowd's cost profiles. */
     profile: ints(),
@@ -117,6 +126,14 @@ export function createAgentTable(capacity: number) {
     returns: bytes(),
     /** Distance that it means to walk before it stops, which bounds how far it looks ahead. 0 for no bound. */
     runway: floats(),
+    /** Seconds for which it keeps this desired velocity without looking at its corridor. */
+    cruise: floats(),
+    cruiseX: floats(),
+    cruiseY: floats(),
+    /** Seconds of that cruise for which it also keeps its velocity without looking at its neighbours. */
+    glide: floats(),
+    /** How wide of its next corner it swings to get round a throng: the sine of the angle. */
+    swing: floats(),
     /** Seconds of poor progress, which good progress pays off. */
     stall: floats(),
     /** Seconds until it next checks that its waypoint is in sight; while crossing a link, until it is across. */
@@ -135,6 +152,9 @@ export function createAgentTable(capacity: number) {
     anchorY: doubles(),
     wallSlack: floats(),
     nearWalls: floats(WallCache.NearFloats),
+    nearWallCount: bytes(),
+    /** How far it can still move with no thought for the mesh. */
+    leeway: floats(),
   };
 }
 
@@ -154,6 +174,7 @@ const ALERT_SECONDS = 0.25;
 
 export function wake(agents: AgentTable, id: number): void {
   agents.alert[id] = ALERT_SECONDS;
+  agents.cruise[id] = agents.glide[id] = 0;
 }
 
 /** A link is always crossed to its end, whatever the agent is told meanwhile. */

@@ -14,36 +14,41 @@ export const enum Body {
   /** Integer: `Activity` bits. */
   Activity,
   MaxSpeed,
+  DesiredX,
+  DesiredY,
   /** The velocity that scoring chose; then, among contacts, the displacement being solved for. */
   MoveX,
   MoveY,
-  DesiredX,
-  DesiredY,
   /** The most that its velocity may change in this tick. */
   MaxChange,
-  /** The widest gap across which it notices a neighbour. */
-  Look,
   /** How far it means to walk before a collision stops mattering. */
   Horizon,
   /** The weight of a collision against a detour. */
   Caution,
-  /** For each of the nearest two walls: the unit vector toward it, and the gap. All zeros for no wall. */
+  /** Integer, up to 2. */
+  WallCount,
+  /** For each near wall: the unit vector toward it, and the gap. */
   Walls,
-  /** Integer: how many of the first neighbours it could touch within this tick. */
-  ContactCount = 22,
+  /** Integer: a bit for each neighbour that it could touch within this tick. */
+  Contacts = 22,
   /** Integer. */
   NeighbourCount,
-  /** Integers: slots, nearest first. */
+  /** Integers: the slots of the nearest, in no order. */
   Neighbours,
   Words = 32,
+  /** The widest gap across which it notices a neighbour. The hash is done with it before `Horizon` is written. */
+  Look = Horizon,
 }
 
 export const enum Activity {
-  Awake = 1,
+  /** It looks for neighbours and chooses a velocity in this tick: it is neither asleep nor gliding. */
+  Deciding = 1,
   /** On its way somewhere, as opposed to standing or shuffling home. */
   Walking = 2,
   /** Already listed by this tick's contact solver. */
   InContact = 4,
+  /** Set by the kernel: a neighbour is too near for a glide. */
+  Busy = 8,
   /** The bits from here up hold its priority. */
   PriorityShift = 8,
 }
@@ -65,11 +70,15 @@ export const enum Setting {
   /** The gap within which two agents count as a contact, in units of the agent's speed and of its radius. */
   ContactSeconds,
   ContactSkin,
+  /** Like `ContactSeconds`, for the gap that two agents could close during a glide. */
+  GlideSeconds,
   /** Agents further apart in height than `FloorGap + FloorGapPerRadius * (sum of radii)` ignore each other. */
   FloorGap,
   FloorGapPerRadius,
   /** Neighbours up to this radius are found by scanning; larger ones announce themselves. */
   UsualRadius,
+  /** 1 if some pair of agents may ignore each other, by layer or by floor. */
+  IsChoosy,
   Comfort,
   Reciprocity,
   SidestepCost,

@@ -4,6 +4,8 @@ export function createScratch(capacity: number) {
     /** Where `walkTo` and `slide` are asked to go. */
     toX: NaN,
     toY: NaN,
+    /** From the disc's rim to the nearest cached wall, as `senseWalls` last found. */
+    wallGap: NaN,
     /** The unit vector and the distance that `aimAt` found. */
     aimX: NaN,
     aimY: NaN,
@@ -19,6 +21,8 @@ export function createScratch(capacity: number) {
     /** Contacts: two record offsets in `pairs`, and the floats of `Contact` in `contacts`. */
     pairs: new Int32Array(0),
     contacts: new Float32Array(0),
+    /** The ids that a loop over the common case leaves to the general code. A loop with no calls in it runs faster. */
+    leftOver: new Int32Array(capacity),
     /** The slots that are in some contact. */
     touching: new Int32Array(capacity),
     /** Id -> what its contacts add to this tick's displacement. Zero between ticks. */

@@ -77,6 +77,8 @@ export interface CrowdState extends Crowd {
   membersChanged: boolean;
   /** The members that this tick's stages work on. */
   readonly awake: IdList;
+  /** Those of them that choose a velocity in this tick. */
+  readonly deciding: IdList;
   /** Prices by area type. Profile 0 is null: every type costs 1. */
   readonly profiles: (readonly number[] | null)[];
   readonly corridors: CorridorPool;

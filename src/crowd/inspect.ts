@@ -3,6 +3,7 @@ import { hasComponent } from 'bitecs';
 import { Gait, State } from '../components/agent-table.js';
 import { type CrowdWorld, stateOf } from '../components/world.js';
 import type { Point } from '../geometry/primitives/point.js';
+import { triangleUnder } from '../systems/ground/walk.js';
 import { remainingLength } from '../systems/replan/arrival.js';
 import { isGoalWritten, isNewOrder } from '../systems/replan/goals.js';
 import { agentRow } from './lookup.js';
@@ -56,7 +57,7 @@ export function remainingDistance(world: CrowdWorld, eid: number): number {
 export function agentAreaType(world: CrowdWorld, eid: number): number {
   const crowd = stateOf(world);
   const id = agentRow(crowd, eid);
-  return crowd.mesh.areaTypes[crowd.agents.triangle[id]] ?? -1;
+  return crowd.mesh.areaTypes[triangleUnder(crowd, id)] ?? -1;
 }
 
 function isUnderWay(world: CrowdWorld, id: number): boolean {

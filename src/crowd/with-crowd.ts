@@ -69,6 +69,7 @@ export function withCrowd<Game extends World>(
     members: { ids: new Int32Array(capacity), count: 0 },
     membersChanged: false,
     awake: { ids: new Int32Array(capacity), count: 0 },
+    deciding: { ids: new Int32Array(capacity), count: 0 },
     profiles: [null],
     corridors: createCorridorPool(4 * capacity),
     planner: createPlanner(mesh, capacity, searchBudget ?? null),

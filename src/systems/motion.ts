@@ -1,12 +1,19 @@
 import type { CrowdState } from '../components/world.js';
 import { TUNING } from './tuning.js';
 
+/** Takes in the agent's `Radius` and `MaxSpeed`, and works out what follows from them. */
+export function takeBuild({ agents, components }: CrowdState, id: number): void {
+  const radius = components.Radius.value[id];
+  const speed = components.MaxSpeed.value[id];
+  agents.radius[id] = radius;
+  agents.maxSpeed[id] = speed;
+  agents.acceleration[id] = speed * Math.max(1 / TUNING.speedUpSeconds, speed / (TUNING.turnRadii * radius));
+  agents.look[id] = Math.max(radius, Math.min(TUNING.lookRadii * radius, TUNING.lookSeconds * speed));
+}
+
 /** The agent's limit, in units per second squared. */
-export function accelerationOf({ agents, components }: CrowdState, id: number): number {
-  const given = components.MaxAcceleration.value[id];
-  if (given > 0) return given;
-  const speed = agents.maxSpeed[id];
-  return speed * Math.max(1 / TUNING.speedUpSeconds, speed / (TUNING.turnRadii * agents.radius[id]));
+export function accelerationOf({ agents, components: { MaxAcceleration } }: CrowdState, id: number): number {
+  return MaxAcceleration.value[id] > 0 ? MaxAcceleration.value[id] : agents.acceleration[id];
 }
 
 /** Whether the agent is as good as still. */

@@ -1,11 +1,14 @@
 import { NO_SLOT } from '../components/agent-table.js';
 import { Activity, Body } from '../components/body-layout.js';
 import { type CrowdState, type CrowdWorld, isCarried, Stage } from '../components/world.js';
-import { writeStepSettings } from './kernel/settings.js';
-import { accelerationOf } from './motion.js';
 import { sortBodies } from './spatial-hash/sort.js';
 import { enterStage, leaveStage } from './stage.js';
 import { TUNING } from './tuning.js';
+
+/** A squared speed may exceed the limit by this factor, which is what float32 can add. */
+const SPEED_SLACK = 1 + 1e-6;
+/** A velocity is settled when it changes by less than this share of what the acceleration allows. */
+const SETTLED_SHARE = 0.5;
 
 /**
  * Stage 3. Writes `Velocity`: of the candidates round `DesiredVelocity`, the one that best trades a detour against
@@ -14,49 +17,72 @@ import { TUNING } from './tuning.js';
  */
 export function sampledVOSystem<World extends CrowdWorld>(world: World): World {
   const crowd = enterStage(world, Stage.SampledVO);
-  const { awake, bodies } = crowd;
-  if (awake.count > 0 && crowd.dt > 0) {
+  if (crowd.awake.count > 0 && crowd.dt > 0) {
     // With the spatial hash left out, the bodies are still needed, but list no neighbours.
-    if (!crowd.hashed) {
-      writeStepSettings(crowd);
-      sortBodies(crowd);
-    }
-    for (let i = 0; i < awake.count; i++) if (takesPart(crowd, awake.ids[i])) writeIntent(crowd, awake.ids[i]);
-    crowd.loops.chooseVelocities(bodies.count);
-    for (let i = 0; i < awake.count; i++) if (takesPart(crowd, awake.ids[i])) readChoice(crowd, awake.ids[i]);
+    if (!crowd.hashed) sortBodies(crowd);
+    writeIntents(crowd);
+    crowd.loops.chooseVelocities(crowd.bodies.count);
+    readChoices(crowd);
   }
   leaveStage(crowd);
   return world;
 }
 
-function takesPart(crowd: CrowdState, id: number): boolean {
-  return crowd.bodies.slots[id] !== NO_SLOT && !isCarried(crowd, id);
+function writeIntents(crowd: CrowdState): void {
+  const { dt } = crowd;
+  const { ids, count } = crowd.deciding;
+  const { floats, slots } = crowd.bodies;
+  const { maxSpeed, acceleration, runway, stall } = crowd.agents;
+  const { x: velocityX, y: velocityY } = crowd.components.Velocity;
+  const { x: desiredX, y: desiredY } = crowd.components.DesiredVelocity;
+  const { value: maxAcceleration } = crowd.components.MaxAcceleration;
+  const { immovable } = crowd.components.Avoidance;
+  const { horizonSeconds, caution, stallBoldness } = TUNING;
+  for (let i = 0; i < count; i++) {
+    const id = ids[i];
+    if (slots[id] === NO_SLOT || (immovable[id] && isCarried(crowd, id))) continue;
+    const body = slots[id] * Body.Words;
+    const horizon = horizonSeconds * maxSpeed[id];
+    floats[body + Body.VelocityX] = velocityX[id];
+    floats[body + Body.VelocityY] = velocityY[id];
+    floats[body + Body.DesiredX] = desiredX[id];
+    floats[body + Body.DesiredY] = desiredY[id];
+    floats[body + Body.MaxChange] = (maxAcceleration[id] > 0 ? maxAcceleration[id] : acceleration[id]) * dt;
+    floats[body + Body.Horizon] = runway[id] > 0 && runway[id] < horizon ? runway[id] : horizon;
+    floats[body + Body.Caution] = stall[id] > 0 ? caution / (1 + stallBoldness * stall[id]) : caution;
+
+    const limitSq = SPEED_SLACK * maxSpeed[id] * maxSpeed[id];
+    if (!(velocityX[id] * velocityX[id] + velocityY[id] * velocityY[id] <= limitSq)) limit(floats, body, Body.VelocityX);
+    if (!(desiredX[id] * desiredX[id] + desiredY[id] * desiredY[id] <= limitSq)) limit(floats, body, Body.DesiredX);
+  }
 }
 
-function writeIntent(crowd: CrowdState, id: number): void {
-  const { agents } = crowd;
-  const { floats } = crowd.bodies;
-  const { Velocity, DesiredVelocity } = crowd.components;
-  const body = crowd.bodies.slots[id] * Body.Words;
-  const maxSpeed = agents.maxSpeed[id];
-  writeLimited(floats, body + Body.VelocityX, Velocity.x[id], Velocity.y[id], maxSpeed);
-  writeLimited(floats, body + Body.DesiredX, DesiredVelocity.x[id], DesiredVelocity.y[id], maxSpeed);
-  floats[body + Body.MaxChange] = accelerationOf(crowd, id) * crowd.dt;
-  floats[body + Body.Horizon] = Math.min(TUNING.horizonSeconds * maxSpeed, agents.runway[id] || Infinity);
-  floats[body + Body.Caution] = TUNING.caution / (1 + TUNING.stallBoldness * agents.stall[id]);
+/** Cuts a vector in a record down to top speed. One that is not finite becomes zero, so that it cannot spread. */
+function limit(floats: Float32Array, body: number, vector: Body): void {
+  const x = floats[body + vector];
+  const y = floats[body + vector + 1];
+  const share = floats[body + Body.MaxSpeed] / Math.sqrt(x * x + y * y);
+  floats[body + vector] = x * share || 0;
+  floats[body + vector + 1] = y * share || 0;
 }
 
-/** Writes a vector cut down to `limit`. One that is not finite becomes zero, so that it cannot spread to others. */
-function writeLimited(floats: Float32Array, at: number, x: number, y: number, limit: number): void {
-  const lengthSq = x * x + y * y;
-  const share = lengthSq <= limit * limit ? 1 : limit / Math.sqrt(lengthSq);
-  floats[at] = share > 0 ? x * share : 0;
-  floats[at + 1] = share > 0 ? y * share : 0;
-}
+function readChoices(crowd: CrowdState): void {
+  const { ids, count } = crowd.deciding;
+  const { glide, cruise } = crowd.agents;
+  const { glideSeconds } = TUNING;
+  const { floats, ints, slots } = crowd.bodies;
+  const { x: velocityX, y: velocityY } = crowd.components.Velocity;
+  const { immovable } = crowd.components.Avoidance;
+  for (let i = 0; i < count; i++) {
+    const id = ids[i];
+    if (slots[id] === NO_SLOT || (immovable[id] && isCarried(crowd, id))) continue;
+    const body = slots[id] * Body.Words;
+    velocityX[id] = floats[body + Body.MoveX];
+    velocityY[id] = floats[body + Body.MoveY];
 
-function readChoice({ bodies, components: { Velocity } }: CrowdState, id: number): void {
-  const body = bodies.slots[id] * Body.Words;
-  if (!(bodies.ints[body + Body.Activity] & Activity.Awake)) return;
-  Velocity.x[id] = bodies.floats[body + Body.MoveX];
-  Velocity.y[id] = bodies.floats[body + Body.MoveY];
+    const change = Math.abs(velocityX[id] - floats[body + Body.VelocityX]) + Math.abs(velocityY[id] - floats[body + Body.VelocityY]);
+    const isSettled = change < SETTLED_SHARE * floats[body + Body.MaxChange];
+    const mayGlide = isSettled && cruise[id] > 0 && !(ints[body + Body.Activity] & Activity.Busy);
+    glide[id] = mayGlide ? glideSeconds : 0;
+  }
 }

@@ -6,6 +6,13 @@ export const TUNING = {
   /** How wide of a corner an agent aims. */
   cornerRadii: 1.2,
 
+  /** An agent slowed below this share of its speed swings wider of its corner, at this rate, up to this sine. */
+  swingPace: 0.7,
+  swingRate: 1,
+  maxSwing: 0.85,
+  /** The swing dies away over this time. */
+  swingSeconds: 4,
+
   /** How far ahead an agent looks for neighbours: the nearer of these. */
   lookRadii: 5.6,
   lookSeconds: 1.5,
@@ -17,13 +24,15 @@ export const TUNING = {
   reciprocity: 1.6,
   /** The costs of a candidate, beside the square of the speed that it loses. */
   caution: 1.16,
-  sidestepCost: 0.15,
+  sidestepCost: 0.25,
   turnCost: 0.17,
-  keepRight: 0.24,
+  keepRight: 0.15,
   /** An evasive velocity is blended in over this time, which hides the coarseness of the samples. */
   blendSeconds: 0.04,
   /** An agent does not swerve toward a wall faster than would reach it in this time. */
   wallSeconds: 0.07,
+  /** With nobody close and a settled velocity, an agent looks round only this often. */
+  glideSeconds: 0.11,
   /** The distance from the current velocity to the candidates round it. */
   nudge: 0.33,
 
@@ -55,8 +64,6 @@ export const TUNING = {
   evenPasses: 2,
   /** The longest move in a tick, pushes included, in full steps. */
   maxStride: 1.45,
-  /** The share of a push that the agent keeps as velocity. */
-  pushCarry: 1,
   /** Below this speed an agent that wants to stand is standing. */
   restSpeed: 0.02,
 };

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { Body, Limit } from '../../src/components/body-layout.js';
+import { Activity, Body, Limit } from '../../src/components/body-layout.js';
 import { createRandom } from '../../src/geometry/primitives/random.js';
 import { agentState, spatialHashSystem } from '../../src/index.js';
 import { crowdOn, floorWith, motionOf, play, spawn } from '../support/crowds.js';
@@ -49,7 +49,7 @@ test('where WebAssembly is refused the twin runs, and the world says so', () => 
   expect([world.crowd.kernel, agentState(world, eid)]).toEqual(['js', 'arrived']);
 });
 
-test('each list of neighbours starts with those that the agent overlaps, deepest first', () => {
+test('each list of neighbours holds those that the agent overlaps most deeply', () => {
   const property = fc.property(fc.nat(), fc.integer({ min: 1, max: 250 }), (seed, count) => {
     const world = motleyCrowd('wasm', seed, count);
     play(world, 0.5, undefined, 1 / 30);
@@ -57,7 +57,7 @@ test('each list of neighbours starts with those that the agent overlaps, deepest
     const { Position, Radius, Avoidance } = components;
     const ids = [...bodies.ids.subarray(0, bodies.count)];
     for (const [slot, id] of ids.entries()) {
-      if (world.crowd.agents.alert[id] <= 0) continue;
+      if (!(bodies.ints[slot * Body.Words + Body.Activity] & Activity.Deciding)) continue;
       const gapTo = (other) =>
         Math.hypot(Position.x[id] - Position.x[other], Position.y[id] - Position.y[other]) -
         Radius.value[id] -
@@ -68,7 +68,9 @@ test('each list of neighbours starts with those that the agent overlaps, deepest
         .filter((gap) => gap < 0)
         .sort((a, b) => a - b)
         .slice(0, Limit.Neighbours);
-      const listed = gaps.map((_, i) => gapTo(ids[bodies.ints[slot * Body.Words + Body.Neighbours + i]]));
+      const list = slot * Body.Words + Body.Neighbours;
+      const slots = [...bodies.ints.subarray(list, list + bodies.ints[slot * Body.Words + Body.NeighbourCount])];
+      const listed = slots.map((other) => gapTo(ids[other])).sort((a, b) => a - b).slice(0, gaps.length);
       expect(listed).toEqual(gaps.map((gap) => expect.closeTo(gap, 4)));
     }
   });

@@ -7,6 +7,7 @@ import { setHeight } from '../../geometry/navmesh/triangle.js';
 import { nearestFit } from '../../geometry/paths/nearest-fit.js';
 import type { RouteRequest } from '../../geometry/paths/route-search.js';
 import { Step, step } from './slide.js';
+import { standOn, touchGround } from './walk.js';
 import { forgetWalls } from './walls.js';
 
 const spot = /* @__PURE__ */ createSpot();
@@ -27,7 +28,9 @@ export function createRequest(): RouteRequest {
 }
 
 /** Describes the way from where the agent is to its goal. */
-export function fillRequest({ agents, profiles }: CrowdState, id: number, request: RouteRequest): RouteRequest {
+export function fillRequest(crowd: CrowdState, id: number, request: RouteRequest): RouteRequest {
+  const { agents, profiles } = crowd;
+  touchGround(crowd, id);
   request.startX = agents.x[id];
   request.startY = agents.y[id];
   request.startZ = agents.z[id];
@@ -46,7 +49,7 @@ export function locateAgent(crowd: CrowdState, id: number): void {
   spot.x = agents.x[id];
   spot.y = agents.y[id];
   spot.z = agents.z[id];
-  agents.triangle[id] = locateSpot(crowd.mesh, spot);
+  standOn(agents, id, locateSpot(crowd.mesh, spot));
   agents.z[id] = crowd.mesh.heights === null ? 0 : spot.z || 0;
   forgetWalls(crowd, id);
 }
@@ -55,6 +58,7 @@ export function locateAgent(crowd: CrowdState, id: number): void {
 export function placeAgent(crowd: CrowdState, id: number): void {
   const { agents, scratch } = crowd;
   agents.triangle[id] = OFF_MESH;
+  forgetWalls(crowd, id);
   wake(agents, id);
   if (!nearestFit(crowd.mesh, fillRequest(crowd, id, fitRequest), spot)) return;
   agents.x[id] = scratch.toX = spot.x;

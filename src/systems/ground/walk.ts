@@ -1,4 +1,4 @@
-import { OFF_MESH } from '../../components/agent-table.js';
+import { type AgentTable, OFF_MESH } from '../../components/agent-table.js';
 import type { CrowdState } from '../../components/world.js';
 import type { NavMesh } from '../../geometry/navmesh/mesh.js';
 import { triangleOf } from '../../geometry/primitives/half-edges.js';
@@ -11,7 +11,30 @@ export function triangleAcross(mesh: NavMesh, costs: readonly number[] | null, e
   return costs !== null && costs[mesh.areaTypes[tri]] === Infinity ? OFF_MESH : tri;
 }
 
-/** The triangle that a straight walk from the agent's centre to `scratch.toX, toY` ends in, or -1 if it meets a wall. */
+/** The triangle under the agent's centre now, or -1 off the mesh. Uses `scratch.toX, toY`. */
+export function triangleUnder(crowd: CrowdState, id: number): number {
+  crowd.scratch.toX = crowd.agents.x[id];
+  crowd.scratch.toY = crowd.agents.y[id];
+  return walkTo(crowd, id);
+}
+
+/** Brings the agent's triangle up to date with its centre. */
+export function touchGround(crowd: CrowdState, id: number): void {
+  const { agents, scratch } = crowd;
+  if (agents.groundX[id] === agents.x[id] && agents.groundY[id] === agents.y[id]) return;
+  const { toX, toY } = scratch;
+  standOn(agents, id, triangleUnder(crowd, id));
+  scratch.toX = toX;
+  scratch.toY = toY;
+}
+
+export function standOn(agents: AgentTable, id: number, tri: number): void {
+  agents.triangle[id] = tri;
+  agents.groundX[id] = agents.x[id];
+  agents.groundY[id] = agents.y[id];
+}
+
+/** The triangle that a straight walk from the agent's ground point to `scratch.toX, toY` ends in, or -1 if it meets a wall. */
 export function walkTo(crowd: CrowdState, id: number): number {
   const { mesh, agents } = crowd;
   const { vertices, triangles } = mesh;
@@ -31,8 +54,8 @@ export function walkTo(crowd: CrowdState, id: number): number {
     if (!pastAB && !pastBC && !pastCA) return tri;
 
     // With the target past two edges, the side on which the line passes their common corner picks one.
-    const dx = toX - agents.x[id];
-    const dy = toY - agents.y[id];
+    const dx = toX - agents.groundX[id];
+    const dy = toY - agents.groundY[id];
     let exit = pastAB ? 0 : pastBC ? 1 : 2;
     if (pastAB && pastBC) exit = dx * by > dy * bx ? 0 : 1;
     else if (pastBC && pastCA) exit = dx * cy > dy * cx ? 1 : 2;

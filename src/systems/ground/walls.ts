@@ -3,18 +3,18 @@ import { WallCache } from '../../components/agent-table.js';
 import type { CrowdState } from '../../components/world.js';
 import { withRoom } from '../../geometry/primitives/arrays.js';
 import { nextEdge } from '../../geometry/primitives/half-edges.js';
-import { triangleAcross } from './walk.js';
+import { touchGround, triangleAcross } from './walk.js';
 
 /** The cache always holds every wall within this many radii of the centre. */
 export const SENSE_RADII = 2;
 /** How many radii an agent may walk on one cache: far in the open, and hardly at all among many short walls. */
-const OPEN_SLACK = 2.5;
+const OPEN_SLACK = 6;
 const CLUTTERED_SLACK = 0.25;
 /** No cached wall is further than this many radii from the centre. */
 export const MAX_WALL_RADII = SENSE_RADII + 2 * OPEN_SLACK + 1;
 
 export function forgetWalls({ agents }: CrowdState, id: number): void {
-  agents.wallSlack[id] = 0;
+  agents.wallSlack[id] = agents.leeway[id] = 0;
 }
 
 /** Makes the agent's walls current. If `wallCount` is more than the cache holds, they are in `scratch.walls`. */
@@ -28,6 +28,7 @@ export function updateWalls(crowd: CrowdState, id: number): void {
 function refreshWalls(crowd: CrowdState, id: number): void {
   const { agents, scratch } = crowd;
   const slack = agents.wallCount[id] > WallCache.Slots ? CLUTTERED_SLACK : OPEN_SLACK;
+  touchGround(crowd, id);
   agents.anchorX[id] = agents.x[id];
   agents.anchorY[id] = agents.y[id];
   agents.wallSlack[id] = slack * agents.radius[id];

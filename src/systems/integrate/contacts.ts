@@ -3,7 +3,7 @@ import { Activity, Body } from '../../components/body-layout.js';
 import { type CrowdState, isCarried } from '../../components/world.js';
 import { withRoom } from '../../geometry/primitives/arrays.js';
 import { giveToward } from '../kernel/scoring.js';
-import { lists } from '../spatial-hash/large-bodies.js';
+import { placeInList } from '../spatial-hash/large-bodies.js';
 import { TUNING } from '../tuning.js';
 
 /** The floats of one contact between a first and a second body. */
@@ -43,10 +43,12 @@ function listContacts({ bodies, scratch }: CrowdState): number {
   let count = 0;
   for (let slot = 0; slot < bodies.count; slot++) {
     const body = slot * Body.Words;
-    for (let i = 0; i < ints[body + Body.ContactCount]; i++) {
-      const otherSlot = ints[body + Body.Neighbours + i];
+    for (let left = ints[body + Body.Contacts]; left !== 0; left &= left - 1) {
+      const otherSlot = ints[body + Body.Neighbours + 31 - Math.clz32(left & -left)];
       const other = otherSlot * Body.Words;
-      if (otherSlot < slot && lists(bodies, otherSlot, slot, ints[other + Body.ContactCount])) continue;
+      // A contact that both list was taken at the lower slot.
+      const otherContacts = otherSlot < slot ? ints[other + Body.Contacts] : 0;
+      if (otherContacts !== 0 && otherContacts & (1 << placeInList(bodies, otherSlot, slot))) continue;
       const give = floats[body + Body.Give];
       const otherGive = giveToward(bodies, other, body);
       if (give + otherGive === 0) continue;
@@ -113,13 +115,13 @@ function separate({ bodies: { floats }, scratch }: CrowdState, count: number, ev
 }
 
 /** Keeps each displacement out of the walls and within a stride, which hands the rest of a push back to the others. */
-function confine({ bodies: { floats }, scratch: { touching }, dt }: CrowdState, count: number): void {
+function confine({ bodies: { floats, ints }, scratch: { touching }, dt }: CrowdState, count: number): void {
   const strideSeconds = TUNING.maxStride * dt;
   for (let i = 0; i < count; i++) {
     const body = touching[i] * Body.Words;
     let x = floats[body + Body.MoveX];
     let y = floats[body + Body.MoveY];
-    for (let wall = body + Body.Walls; wall < body + Body.ContactCount; wall += 3) {
+    for (let wall = body + Body.Walls; wall < body + Body.Walls + 3 * ints[body + Body.WallCount]; wall += 3) {
       const excess = x * floats[wall] + y * floats[wall + 1] - floats[wall + 2];
       if (excess <= 0) continue;
       x -= excess * floats[wall];

@@ -1,7 +1,7 @@
 import { Gait, Presence, wake } from '../../components/agent-table.js';
 import { type CrowdState, type CrowdWorld, isCarried, Stage } from '../../components/world.js';
 import { followFloor, publishPosition } from '../ground/place.js';
-import { slide } from '../ground/slide.js';
+import { measureLeeway, slide } from '../ground/slide.js';
 import { enterStage, leaveStage } from '../stage.js';
 import { readPosition, readVelocity } from '../sync/read-body.js';
 import { TUNING } from '../tuning.js';
@@ -13,10 +13,11 @@ import { solveContacts } from './contacts.js';
  */
 export function integrateSystem<World extends CrowdWorld>(world: World): World {
   const crowd = enterStage(world, Stage.Integrate);
-  const { awake, bodies, scratch } = crowd;
+  const { bodies, scratch } = crowd;
   if (crowd.dt > 0) {
     const touchingCount = crowd.hashed ? solveContacts(crowd) : 0;
-    for (let i = 0; i < awake.count; i++) advance(crowd, awake.ids[i]);
+    const leftOver = advanceInTheOpen(crowd);
+    for (let i = 0; i < leftOver; i++) advance(crowd, scratch.leftOver[i]);
     // Any push still left is a sleeper's.
     for (let i = 0; i < touchingCount; i++) {
       const id = bodies.ids[scratch.touching[i]];
@@ -25,6 +26,34 @@ export function integrateSystem<World extends CrowdWorld>(world: World): World {
   }
   leaveStage(crowd);
   return world;
+}
+
+/** Most agents are unpushed and in the open, and just add their step. Returns how many others are left over. */
+function advanceInTheOpen(crowd: CrowdState): number {
+  const { dt } = crowd;
+  const { ids, count } = crowd.awake;
+  const { x, y, seenX, seenY, leeway, gait } = crowd.agents;
+  const { pushX, pushY, leftOver } = crowd.scratch;
+  let others = 0;
+  const { x: positionX, y: positionY } = crowd.components.Position;
+  const { x: velocityX, y: velocityY } = crowd.components.Velocity;
+  for (let i = 0; i < count; i++) {
+    const id = ids[i];
+    const moveX = velocityX[id] * dt;
+    const moveY = velocityY[id] * dt;
+    const left = leeway[id] - Math.sqrt(moveX * moveX + moveY * moveY);
+    const isFree = left > 0 && gait[id] !== Gait.Stand && pushX[id] === 0 && pushY[id] === 0;
+    if (isFree && positionX[id] === seenX[id] && positionY[id] === seenY[id]) {
+      leeway[id] = left;
+      positionX[id] = x[id] += moveX;
+      positionY[id] = y[id] += moveY;
+      seenX[id] = positionX[id];
+      seenY[id] = positionY[id];
+    } else {
+      leftOver[others++] = id;
+    }
+  }
+  return others;
 }
 
 function advance(crowd: CrowdState, id: number): void {
@@ -50,12 +79,13 @@ function advance(crowd: CrowdState, id: number): void {
     scratch.toX = fromX + moveX;
     scratch.toY = fromY + moveY;
     if (slide(crowd, id) || pushX !== 0 || pushY !== 0) {
-      Velocity.x[id] = (agents.x[id] - fromX - (1 - TUNING.pushCarry) * pushX) / dt;
-      Velocity.y[id] = (agents.y[id] - fromY - (1 - TUNING.pushCarry) * pushY) / dt;
+      Velocity.x[id] = (agents.x[id] - fromX) / dt;
+      Velocity.y[id] = (agents.y[id] - fromY) / dt;
       limitSpeed(crowd, id);
       wake(agents, id);
     }
     followFloor(crowd, id);
+    if (pushX === 0 && pushY === 0) measureLeeway(crowd, id);
   }
   publishPosition(crowd, id);
 }

@@ -6,12 +6,12 @@ import { createNeighbourFinder } from './neighbours.js';
 import { chooseVelocities, createScorer } from './scoring.js';
 
 interface WasmKernel extends Kernel {
-  attach(cellStarts: number, x: number, y: number, radius: number, records: number, workspace: number): void;
+  attach(cellStarts: number, x: number, y: number, radius: number, records: number): void;
 }
 
 const PAGE_BYTES = 65_536;
 const CACHE_LINE_BYTES = 64;
-const WORKSPACE_BYTES = 256;
+const WORKSPACE_BYTES = 512;
 /** SIMD reads whole groups of four, up to three slots past the last. */
 const OVERREAD = 3;
 
@@ -42,16 +42,15 @@ export function loadKernel(
 
 type Layout = ReturnType<typeof layOut>;
 
-/** Byte offsets. The settings come first, at address 0. */
+/** Byte offsets. The settings come first, at address 0, and then the kernel's workspace. */
 function layOut(capacity: number) {
-  let end = 4 * Setting.Count;
+  let end = 4 * Setting.Count + WORKSPACE_BYTES;
   const take = (bytes: number) => {
     const start = end;
     end += Math.ceil(bytes / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
     return start;
   };
   return {
-    workspace: take(WORKSPACE_BYTES),
     records: take(4 * Body.Words * capacity),
     cellStarts: take(4 * (keyCountFor(capacity) + 1)),
     x: take(8 * (capacity + OVERREAD)),
@@ -67,7 +66,7 @@ function instantiate(layout: Layout): { loops: Kernel; buffer: ArrayBuffer } | n
     const pages = Math.ceil(layout.end / PAGE_BYTES);
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     const loops = new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as WasmKernel;
-    loops.attach(layout.cellStarts, layout.x, layout.y, layout.radius, layout.records, layout.workspace);
+    loops.attach(layout.cellStarts, layout.x, layout.y, layout.radius, layout.records);
     return { loops, buffer: memory.buffer };
   } catch {
     // No WebAssembly, no SIMD, or a content security policy that forbids it.

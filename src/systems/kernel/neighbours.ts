@@ -29,7 +29,7 @@ export function notices({ floats, ints, radius, settings }: Bodies, slot: number
   );
 }
 
-export function keyAt({ rowStride, keyMask }: Bodies, cellX: number, cellY: number): number {
+function keyAt({ rowStride, keyMask }: Bodies, cellX: number, cellY: number): number {
   return (Math.imul(Math.floor(cellY), rowStride) + (Math.floor(cellX) | 0)) & keyMask;
 }
 
@@ -60,24 +60,31 @@ export function visitAround(bodies: Bodies, slot: number, extent: Float32Array, 
 export function createNeighbourFinder(bodies: Bodies): Kernel['findNeighbours'] {
   const { cellStarts, floats, ints, settings } = bodies;
   const extent = new Float32Array(1);
-  /** The reaches of the sorted list. The last is the bound that a newcomer must beat. */
-  const reaches = new Float32Array(Limit.Neighbours);
-  const LAST = Limit.Neighbours - 1;
+  /** The listed neighbours' reaches, and then the bound that a newcomer must beat. */
+  const reaches = new Float32Array(Limit.Neighbours + 1);
+  const BOUND = Limit.Neighbours;
   let found = 0;
+  let furthest = 0;
 
   const scan: SlotRangeVisitor = (_, slot, start, end) => {
     const first = Math.max(start, Math.min(slot - Limit.RowScan / 2, end - Limit.RowScan));
     const list = slot * Body.Words + Body.Neighbours;
     for (let other = first; other < Math.min(end, first + Limit.RowScan); other++) {
       const reach = reachOf(bodies, slot, other);
-      if (!(reach < reaches[LAST]) || other === slot || !notices(bodies, slot, other)) continue;
-      let at = found < Limit.Neighbours ? found++ : LAST;
-      for (; at > 0 && reaches[at - 1] > reach; at--) {
-        reaches[at] = reaches[at - 1];
-        ints[list + at] = ints[list + at - 1];
+      if (!(reach < reaches[BOUND]) || other === slot || !notices(bodies, slot, other)) continue;
+      // The list keeps the order in which they were found. Of two that are equally near, the later is dropped.
+      if (found === Limit.Neighbours) {
+        for (found = furthest; found < Limit.Neighbours - 1; found++) {
+          reaches[found] = reaches[found + 1];
+          ints[list + found] = ints[list + found + 1];
+        }
       }
-      reaches[at] = reach;
-      ints[list + at] = other;
+      reaches[found] = reach;
+      ints[list + found++] = other;
+      if (found < Limit.Neighbours) continue;
+      furthest = 0;
+      for (let i = 1; i < found; i++) if (reaches[i] >= reaches[furthest]) furthest = i;
+      reaches[BOUND] = reaches[furthest];
     }
   };
 
@@ -85,23 +92,27 @@ export function createNeighbourFinder(bodies: Bodies): Kernel['findNeighbours'] 
     const perCell = 1 / cellSize;
     for (let slot = 0; slot < count; slot++) {
       const body = slot * Body.Words;
-      if (!(ints[body + Body.Activity] & Activity.Awake)) continue;
+      if (!(ints[body + Body.Activity] & Activity.Deciding)) continue;
       const radius = bodies.radius[slot];
       const contactGap = contactGapOf(bodies, slot);
 
-      // In a throng the nearest few are close by, so the query shrinks to a disc that holds about a dozen.
+      // In a throng the nearest few are close by, so the query shrinks to a disc that holds about ten.
       const ownKey = keyAt(bodies, bodies.x[slot] * perCell, bodies.y[slot] * perCell);
       const throng = cellStarts[ownKey + 1] - cellStarts[ownKey];
-      const throngGap = f32(f32(f32(cellSize) * f32(Math.sqrt(f32(3.5 / throng)))) - 2 * radius);
-      reaches[LAST] = radius + Math.min(floats[body + Body.Look], Math.max(contactGap, throngGap));
-      extent[0] = reaches[LAST] + Math.max(radius, settings[Setting.UsualRadius]);
+      const throngGap = f32(f32(f32(cellSize) * f32(Math.sqrt(f32(3 / throng)))) - 2 * radius);
+      reaches[BOUND] = radius + Math.max(contactGap, Math.min(floats[body + Body.Look], throngGap));
+      extent[0] = reaches[BOUND] + Math.max(radius, settings[Setting.UsualRadius]);
       found = 0;
       visitAround(bodies, slot, extent, scan);
 
       let contacts = 0;
-      while (contacts < found && reaches[contacts] < f32(radius + contactGap)) contacts++;
+      const glideReach = f32(radius + f32(floats[body + Body.MaxSpeed] * settings[Setting.GlideSeconds]));
+      for (let i = 0; i < found; i++) {
+        if (reaches[i] < f32(radius + contactGap)) contacts |= 1 << i;
+        if (reaches[i] < glideReach) ints[body + Body.Activity] |= Activity.Busy;
+      }
       ints[body + Body.NeighbourCount] = found;
-      ints[body + Body.ContactCount] = contacts;
+      ints[body + Body.Contacts] = contacts;
     }
   };
 }

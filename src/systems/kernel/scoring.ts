@@ -72,7 +72,7 @@ export function createScorer(bodies: Bodies): Scorer {
 export function chooseVelocities(scorer: Scorer, count: number): void {
   const { ints } = scorer.bodies;
   for (let slot = 0; slot < count; slot++) {
-    if (ints[slot * Body.Words + Body.Activity] & Activity.Awake) chooseVelocity(scorer, slot);
+    if (ints[slot * Body.Words + Body.Activity] & Activity.Deciding) chooseVelocity(scorer, slot);
   }
 }
 
@@ -120,7 +120,7 @@ export function describeBody(scorer: Scorer, slot: number): void {
   const desiredX = f32(floats[body + Body.DesiredX] * perSpeed);
   const desiredY = f32(floats[body + Body.DesiredY] * perSpeed);
   // It may head for a wall as fast as its corridor does, but must not swerve into one, nor reach it in this tick.
-  for (let i = 0; i < 2; i++) {
+  for (let i = 0; i < ints[body + Body.WallCount]; i++) {
     const wall = body + Body.Walls + 3 * i;
     const gap = f32(floats[wall + 2] * perSpeed);
     const wanted = dot(desiredX, desiredY, floats[wall], floats[wall + 1]);
@@ -178,9 +178,9 @@ export function scoreCandidate(scorer: Scorer, body: number, index: number): voi
   const pace = own[Own.Pace];
   const lost = f32(dot(x, y, own[Own.HeadingX], own[Own.HeadingY]) - pace);
   const aside = dot(x, y, -own[Own.HeadingY], own[Own.HeadingX]);
-  // A walker finds a sidestep cheap, and one to its right cheaper. To a stander all ways are alike.
+  // A walker finds a sidestep cheap, though less so to its left. To a stander all ways are alike.
   const sidestepCost = f32(f32(pace * settings[Setting.SidestepCost]) + f32(1 - pace));
-  const sidestep = f32(aside * f32(f32(aside * sidestepCost) + f32(pace * settings[Setting.KeepRight])));
+  const sidestep = f32(f32(f32(aside * aside) * sidestepCost) + f32(greater(aside, 0) * f32(pace * settings[Setting.KeepRight])));
   const turnX = f32(x - own[Own.CurrentX]);
   const turnY = f32(y - own[Own.CurrentY]);
   const turn = f32(dot(turnX, turnY, turnX, turnY) * settings[Setting.TurnCost]);
@@ -191,7 +191,7 @@ export function scoreCandidate(scorer: Scorer, body: number, index: number): voi
 /** Works out a candidate, within top speed and turned along the walls. */
 function placeCandidate(scorer: Scorer, body: number, index: number): void {
   const { own } = scorer;
-  const { floats, settings } = scorer.bodies;
+  const { floats, ints, settings } = scorer.bodies;
   const keep = settings[Setting.CandidateKeep + index];
   const scale = f32(own[Own.Pace] + f32(keep * f32(1 - own[Own.Pace])));
   const along = f32(settings[Setting.CandidateAlong + index] * scale);
@@ -201,10 +201,9 @@ function placeCandidate(scorer: Scorer, body: number, index: number): void {
   const speed = greater(f32(Math.sqrt(dot(x, y, x, y))), 1);
   x = f32(x / speed);
   y = f32(y / speed);
-  for (let i = 0; i < 2; i++) {
+  for (let i = 0; i < ints[body + Body.WallCount]; i++) {
     const normalX = floats[body + Body.Walls + 3 * i];
     const normalY = floats[body + Body.Walls + 3 * i + 1];
-    if (normalX === 0 && normalY === 0) break;
     const excess = greater(f32(dot(x, y, normalX, normalY) - own[Own.WallLimits + i]), 0);
     x = f32(x - f32(excess * normalX));
     y = f32(y - f32(excess * normalY));

@@ -5,6 +5,9 @@ import { TUNING } from '../tuning.js';
 /** With no `floorGap`, this many times the sum of two radii: more than the rise between neighbours on any ramp. */
 const FLOOR_GAP_PER_RADIUS = 1.25;
 
+/** In a longer step than this, agents may jump over each other; looking further would cost too much. */
+const LONGEST_CONTACT_STEP = 0.25;
+
 /** Shares of the desired velocity, along it and to its left. The first is the desired velocity itself. */
 const ROUND_DESIRED = [
   [1, 0],
@@ -34,6 +37,7 @@ export function writeFixedSettings({ bodies: { settings }, floorGap }: CrowdStat
   settings[Setting.FloorGap] = floorGap ?? 0;
   settings[Setting.FloorGapPerRadius] = floorGap === null ? FLOOR_GAP_PER_RADIUS : 0;
   settings[Setting.ContactSkin] = 4 * TUNING.skin;
+  settings[Setting.GlideSeconds] = 2 * TUNING.glideSeconds;
   settings[Setting.Comfort] = TUNING.comfort;
   settings[Setting.Reciprocity] = TUNING.reciprocity;
   settings[Setting.SidestepCost] = TUNING.sidestepCost;
@@ -54,5 +58,5 @@ export function writeStepSettings({ bodies: { settings }, dt }: CrowdState): voi
   settings[Setting.Dt] = dt;
   settings[Setting.Blend] = dt / (dt + TUNING.blendSeconds);
   // Two agents close at twice the speed of one, and a push adds a little.
-  settings[Setting.ContactSeconds] = 2.2 * dt;
+  settings[Setting.ContactSeconds] = 2.2 * Math.min(dt, LONGEST_CONTACT_STEP);
 }

@@ -1,9 +1,8 @@
 // Why one agent steers as it does. The kernels keep no scores, so the agent's last choice is scored again here.
 import { NO_SLOT } from '../../components/agent-table.js';
 import { Activity, Body, Limit } from '../../components/body-layout.js';
-import type { VectorComponent } from '../../components/components.js';
 import type { CrowdState } from '../../components/world.js';
-import { cheapestCandidate, createScorer, describeBody, type Scorer, scoreCandidate } from '../kernel/scoring.js';
+import { cheapestCandidate, createScorer, describeBody, scoreCandidate } from '../kernel/scoring.js';
 import { idOf } from '../sync/membership.js';
 import { addDisc, beginDiscs, createDiscs, endDiscs } from './discs.js';
 import { drawnPosition, type Layer, pixelSize } from './layer.js';
@@ -23,6 +22,8 @@ export const candidatesLayer: Layer = (container, theme, look) => {
   const lines = createShapes(container, 'line-list', theme.velocities, 0.55);
   const dots = createDiscs(container, false);
 
+  let last: ReturnType<typeof recordDecision> | undefined;
+
   function drawChoice(crowd: CrowdState, id: number): void {
     const position = drawnPosition(crowd, look);
     const x = position.x[id];
@@ -31,11 +32,13 @@ export const candidatesLayer: Layer = (container, theme, look) => {
     addDisc(backdrop, x, y, dial, theme.floor);
     addCircle(lines, x, y, dial);
     const slot = crowd.bodies.slots[id];
-    if (slot === NO_SLOT || !(crowd.bodies.ints[slot * Body.Words + Body.Activity] & Activity.Awake)) return;
-    addNeighbours(lines, crowd, position, id);
+    if (slot === NO_SLOT || crowd.agents.alert[id] <= 0) return;
+    // An agent with nobody close decides only every few ticks; its last decision is shown meanwhile.
+    if (crowd.bodies.ints[slot * Body.Words + Body.Activity] & Activity.Deciding) last = recordDecision(crowd, id);
+    if (last?.id !== id) return;
+    const { scorer, chosen, neighbours } = last;
+    for (const other of neighbours) addLine(lines, x, y, position.x[other], position.y[other]);
 
-    const scorer = createScorer(crowd.bodies);
-    const chosen = scoreAll(scorer, slot);
     const least = Math.min(...scorer.cost);
     const spread = Math.max(...scorer.cost) - least || 1;
     const addDot = (i: number, size: number, color: number) =>
@@ -56,20 +59,15 @@ export const candidatesLayer: Layer = (container, theme, look) => {
   };
 };
 
-/** Gives the candidate that the kernel took: the desired velocity where that is safe, else the cheapest. */
-function scoreAll(scorer: Scorer, slot: number): number {
-  describeBody(scorer, slot);
-  scoreCandidate(scorer, slot * Body.Words, 0);
-  const cheapest = cheapestCandidate(scorer, slot * Body.Words);
-  return scorer.risk[0] === 0 ? 0 : cheapest;
-}
-
-function addNeighbours(lines: Shapes, { bodies }: CrowdState, { x, y }: VectorComponent, id: number): void {
+/** `chosen` is the candidate that the kernel took: the desired velocity where that is safe, else the cheapest. */
+function recordDecision({ bodies }: CrowdState, id: number) {
   const body = bodies.slots[id] * Body.Words;
-  for (let i = 0; i < bodies.ints[body + Body.NeighbourCount]; i++) {
-    const other = bodies.ids[bodies.ints[body + Body.Neighbours + i]];
-    addLine(lines, x[id], y[id], x[other], y[other]);
-  }
+  const scorer = createScorer(bodies);
+  describeBody(scorer, bodies.slots[id]);
+  scoreCandidate(scorer, body, 0);
+  const cheapest = cheapestCandidate(scorer, body);
+  const list = bodies.ints.subarray(body + Body.Neighbours, body + Body.Neighbours + bodies.ints[body + Body.NeighbourCount]);
+  return { id, scorer, chosen: scorer.risk[0] === 0 ? 0 : cheapest, neighbours: list.map((slot) => bodies.ids[slot]) };
 }
 
 function addCircle(lines: Shapes, x: number, y: number, radius: number): void {

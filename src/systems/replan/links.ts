@@ -12,7 +12,7 @@ export function startLink(crowd: CrowdState, id: number, waypoint: number): void
   const link = corridors.link[waypoint];
   cancelRoute(crowd, id);
   Corridor.cursor[id]++;
-  Velocity.x[id] = Velocity.y[id] = agents.stall[id] = 0;
+  Velocity.x[id] = Velocity.y[id] = agents.stall[id] = agents.leeway[id] = 0;
   agents.gait[id] = Gait.Cross;
   agents.triangle[id] = OFF_MESH;
   agents.link[id] = link;

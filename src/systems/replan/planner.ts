@@ -11,8 +11,8 @@ import { popQueue, requestRoute } from './queue.js';
 import { joinSharedSearch, retireSharedSearches } from './shared-search.js';
 
 /** The default budget. It makes a tick of solid planning cost about twice an ordinary one. */
-const STEPS_PER_AGENT = 6;
-const MIN_STEPS = 20_000;
+const STEPS_PER_AGENT = 4;
+const MIN_STEPS = 10_000;
 /** What a route costs beside its search. */
 const STEPS_PER_ROUTE = 5;
 

@@ -3,7 +3,7 @@ import { type AgentTable, Gait, hasGoal, WallCache } from '../../components/agen
 import type { CrowdState } from '../../components/world.js';
 import { createSpot } from '../../geometry/navmesh/spot.js';
 import { setHeight } from '../../geometry/navmesh/triangle.js';
-import { walkTo } from '../ground/walk.js';
+import { touchGround, walkTo } from '../ground/walk.js';
 import { aimAt, hasPassed } from './aim.js';
 import { halt } from './goals.js';
 import { requestRoute } from './queue.js';
@@ -24,20 +24,24 @@ export function restartSightTimer(agents: AgentTable, id: number): void {
 
 /** Counts down, and checks when the time is up. The aim must be on the agent's waypoint, and is left on it. */
 export function keepWaypointInSight(crowd: CrowdState, id: number): void {
-  const { agents, scratch } = crowd;
-  const { nearWalls } = agents;
-  const near = id * WallCache.NearFloats;
-  const facesWall = nearWalls[near] * scratch.aimX + nearWalls[near + 1] * scratch.aimY > 0.3;
-  const isAtWall = facesWall && nearWalls[near + 2] < 0.1 * agents.radius[id];
+  const { agents } = crowd;
+  const isAtWall = facesWall(crowd, id) && agents.nearWalls[id * WallCache.NearFloats + 2] < 0.1 * agents.radius[id];
   agents.timer[id] -= isAtWall ? WALL_HASTE * crowd.dt : crowd.dt;
   if (agents.timer[id] > 0) return;
   restartSightTimer(agents, id);
   if ((isAtWall && agents.stall[id] > WALL_STALL_SECONDS) || !seesAim(crowd, id)) findWayBack(crowd, id);
 }
 
+/** Whether the aim leads into the nearest wall. */
+export function facesWall({ agents, scratch }: CrowdState, id: number): boolean {
+  const near = id * WallCache.NearFloats;
+  return agents.nearWallCount[id] > 0 && agents.nearWalls[near] * scratch.aimX + agents.nearWalls[near + 1] * scratch.aimY > 0.3;
+}
+
 function seesAim(crowd: CrowdState, id: number): boolean {
   const { agents, scratch, mesh } = crowd;
   const { offset, cursor, length } = crowd.components.Corridor;
+  touchGround(crowd, id);
   rayEnd.x = scratch.toX = agents.x[id] + scratch.aimX * scratch.aimDistance * RAY_SHARE;
   rayEnd.y = scratch.toY = agents.y[id] + scratch.aimY * scratch.aimDistance * RAY_SHARE;
   rayEnd.triangle = walkTo(crowd, id);

@@ -5,21 +5,24 @@ import { accelerationOf } from '../motion.js';
 import { TUNING } from '../tuning.js';
 import { aimAt, hasPassed } from './aim.js';
 import { isDone, isGathering, noteArrival, settle, stopDistance } from './arrival.js';
+import { keepCruising, startCruise } from './cruise.js';
 import { crossLink, startLink } from './links.js';
 import { mustHoldBack } from './right-of-way.js';
 import { keepWaypointInSight } from './sight.js';
+import { swingWide } from './swing.js';
 import { stand } from './standing.js';
 
 const STUCK_SECONDS = 2;
 
 export function steerAgents(crowd: CrowdState): void {
-  const { agents, awake } = crowd;
-  const { DesiredVelocity } = crowd.components;
+  const { agents } = crowd;
+  const { x: desiredX, y: desiredY } = crowd.components.DesiredVelocity;
+  const count = keepCruising(crowd);
   let stuck = 0;
-  for (let i = 0; i < awake.count; i++) {
-    const id = awake.ids[i];
+  for (let i = 0; i < count; i++) {
+    const id = crowd.scratch.leftOver[i];
     const gait = agents.gait[id];
-    DesiredVelocity.x[id] = DesiredVelocity.y[id] = agents.runway[id] = agents.holdsBack[id] = 0;
+    desiredX[id] = desiredY[id] = agents.cruise[id] = agents.glide[id] = agents.runway[id] = agents.holdsBack[id] = 0;
     if (agents.jam[id] > 0) agents.jam[id] -= crowd.dt;
     if (gait === Gait.Cross) crossLink(crowd, id);
     else if (gait === Gait.Stand || agents.triangle[id] < 0) stand(crowd, id);
@@ -56,6 +59,7 @@ function followCorridor(crowd: CrowdState, id: number): void {
     return;
   }
   keepWaypointInSight(crowd, id);
+  if (corridors.side[waypoint] !== 0) swingWide(crowd, id, corridors.side[waypoint]);
   // A long time step must not carry it far past the turn.
   const turnIn = scratch.aimDistance + (corridors.side[waypoint] === 0 ? 0 : radius);
   scratch.speed = Math.min(agents.maxSpeed[id], turnIn / crowd.dt);
@@ -113,4 +117,5 @@ function walkAlongAim(crowd: CrowdState, id: number): void {
   if (isGathering(crowd, id)) rate = agents.company[id] & Company.HomeTaken ? 1 : Math.max(0, rate);
   const stall = agents.stall[id] + dt * rate;
   agents.stall[id] = Math.min(TUNING.maxStallSeconds, Math.max(0, stall));
+  if (stall <= 0 && pace > TUNING.swingPace && agents.jam[id] <= 0) startCruise(crowd, id);
 }

@@ -1,7 +1,7 @@
 // What agents learn from their neighbour lists, beside how to avoid them.
-import { Company, distanceFromHome, Gait, NO_SLOT, State, wake } from '../../components/agent-table.js';
+import { Company, distanceFromHome, Gait, State, wake } from '../../components/agent-table.js';
 import type { Bodies } from '../../components/bodies.js';
-import { Activity, Body } from '../../components/body-layout.js';
+import { Activity, Body, Limit } from '../../components/body-layout.js';
 import type { CrowdState } from '../../components/world.js';
 import { reachOf } from '../kernel/neighbours.js';
 import { isStill } from '../motion.js';
@@ -17,13 +17,16 @@ const STRIDING_STALL = 0.3;
 
 export function noticeCompany(crowd: CrowdState): void {
   const { agents, awake, bodies } = crowd;
+  const { ids, count } = crowd.deciding;
+  const { cruise } = agents;
   const hasSleepers = awake.count < bodies.count;
-  for (let i = 0; i < awake.count; i++) {
-    const id = awake.ids[i];
-    if (bodies.slots[id] === NO_SLOT) continue;
+  for (let i = 0; i < count; i++) {
+    const id = ids[i];
+    if (cruise[id] > 0 && !hasSleepers) continue;
     if (hasSleepers) wakeNeighbours(crowd, id);
     const isStriding = agents.gait[id] === Gait.Walk && agents.stall[id] < STRIDING_STALL && agents.jam[id] <= 0;
-    agents.company[id] = isStriding && !isGathering(crowd, id) ? 0 : companyOf(crowd, id);
+    const isThronged = bodies.ints[bodies.slots[id] * Body.Words + Body.NeighbourCount] === Limit.Neighbours;
+    agents.company[id] = (isThronged ? Company.Throng : 0) | (isStriding && !isGathering(crowd, id) ? 0 : companyOf(crowd, id));
   }
 }
 
@@ -35,10 +38,10 @@ function wakeNeighbours(crowd: CrowdState, id: number): void {
   const body = slot * Body.Words;
   const isWalking = (ints[body + Body.Activity] & Activity.Walking) !== 0;
   if (!isWalking && isStill(crowd, id)) return;
-  const count = ints[body + (isWalking ? Body.NeighbourCount : Body.ContactCount)];
-  for (let i = 0; i < count; i++) {
+  for (let i = 0; i < ints[body + Body.NeighbourCount]; i++) {
+    if (!isWalking && !(ints[body + Body.Contacts] & (1 << i))) continue;
     const other = ints[body + Body.Neighbours + i];
-    if (ints[other * Body.Words + Body.Activity] & Activity.Awake) continue;
+    if (agents.alert[bodies.ids[other]] > 0) continue;
     if (reachOf(bodies, slot, other) < (1 + TUNING.wakeRadii) * bodies.radius[slot]) wake(agents, bodies.ids[other]);
   }
 }

@@ -18,33 +18,37 @@ function announce(bodies: Bodies, large: number, start: number, end: number): vo
   const { floats, ints, radius } = bodies;
   for (let slot = start; slot < end; slot++) {
     const body = slot * Body.Words;
-    if (radius[slot] >= radius[large] || !(ints[body + Body.Activity] & Activity.Awake)) continue;
+    if (radius[slot] >= radius[large] || !(ints[body + Body.Activity] & Activity.Deciding)) continue;
     const isInView = reachOf(bodies, slot, large) < radius[slot] + floats[body + Body.Look];
     if (isInView && notices(bodies, slot, large)) insertNeighbour(bodies, slot, large);
   }
 }
 
-/** Whether `other` is among the first `count` neighbours of the body in `slot`. */
-export function lists({ ints }: Bodies, slot: number, other: number, count: number): boolean {
-  const list = slot * Body.Words + Body.Neighbours;
-  for (let at = list; at < list + count; at++) if (ints[at] === other) return true;
-  return false;
+/** Where `other` stands among the neighbours of the body in `slot`, or -1. */
+export function placeInList({ ints }: Bodies, slot: number, other: number): number {
+  const body = slot * Body.Words;
+  for (let i = 0; i < ints[body + Body.NeighbourCount]; i++) if (ints[body + Body.Neighbours + i] === other) return i;
+  return -1;
 }
 
+/** Adds a neighbour. In a full list it replaces the furthest, if it is nearer. */
 function insertNeighbour(bodies: Bodies, slot: number, other: number): void {
   const { ints } = bodies;
   const body = slot * Body.Words;
-  const list = body + Body.Neighbours;
-  const count = ints[body + Body.NeighbourCount];
-  if (lists(bodies, slot, other, count)) return;
+  if (placeInList(bodies, slot, other) >= 0) return;
   const reach = reachOf(bodies, slot, other);
-  let at = count;
-  while (at > 0 && reachOf(bodies, slot, ints[list + at - 1]) > reach) at--;
-  if (at === Limit.Neighbours) return;
-  ints.copyWithin(list + at + 1, list + at, list + Limit.Neighbours - 1);
-  ints[list + at] = other;
-  ints[body + Body.NeighbourCount] = Math.min(Limit.Neighbours, count + 1);
-  if (reach < bodies.radius[slot] + contactGapOf(bodies, slot)) {
-    ints[body + Body.ContactCount] = Math.min(Limit.Neighbours, ints[body + Body.ContactCount] + 1);
+  let place = ints[body + Body.NeighbourCount];
+  if (place < Limit.Neighbours) {
+    ints[body + Body.NeighbourCount]++;
+  } else {
+    let furthest = reach;
+    for (let i = 0; i < Limit.Neighbours; i++) {
+      const listed = reachOf(bodies, slot, ints[body + Body.Neighbours + i]);
+      if (listed > furthest) place = i;
+      furthest = Math.max(furthest, listed);
+    }
+    if (place === Limit.Neighbours) return;
   }
+  ints[body + Body.Neighbours + place] = other;
+  if (reach < bodies.radius[slot] + contactGapOf(bodies, slot)) ints[body + Body.Contacts] |= 1 << place;
 }

@@ -1,5 +1,4 @@
 import { type CrowdWorld, Stage } from '../../components/world.js';
-import { writeStepSettings } from '../kernel/settings.js';
 import { enterStage, leaveStage } from '../stage.js';
 import { noticeCompany } from './company.js';
 import { announceLargeBodies } from './large-bodies.js';
@@ -13,7 +12,6 @@ export function spatialHashSystem<World extends CrowdWorld>(world: World): World
   const crowd = enterStage(world, Stage.SpatialHash);
   const { bodies } = crowd;
   if (crowd.awake.count > 0 && crowd.dt > 0) {
-    writeStepSettings(crowd);
     const hasLargeBodies = sortBodies(crowd);
     crowd.loops.findNeighbours(bodies.count, bodies.cellSize, bodies.rowStride, bodies.keyMask);
     if (hasLargeBodies) announceLargeBodies(bodies);

@@ -70,9 +70,10 @@ export function listMembers(crowd: CrowdState): void {
   crowd.membersChanged = false;
 }
 
-export function listAwake({ members, awake, agents: { alert }, stats }: CrowdState): void {
-  let count = 0;
-  for (let i = 0; i < members.count; i++) if (alert[members.ids[i]] > 0) awake.ids[count++] = members.ids[i];
-  stats.agents = members.count;
-  stats.awake = awake.count = count;
+export function listAwake({ members: { ids, count }, awake, agents: { alert }, stats }: CrowdState): void {
+  const listed = awake.ids;
+  let found = 0;
+  for (let i = 0; i < count; i++) if (alert[ids[i]] > 0) listed[found++] = ids[i];
+  stats.agents = count;
+  stats.awake = awake.count = found;
 }

@@ -3,6 +3,7 @@ import { Gait, hasGoal, Presence, State, wake } from '../../components/agent-tab
 import { type CrowdState, isCarried } from '../../components/world.js';
 import { isCoordinate } from '../../geometry/primitives/checks.js';
 import { locateAgent, moveAgentTo, placeAgent, takePosition } from '../ground/place.js';
+import { takeBuild } from '../motion.js';
 import { halt, rerouteFromHere } from '../replan/goals.js';
 import { requestRoute } from '../replan/queue.js';
 import { reportInvalid } from './report.js';
@@ -29,15 +30,14 @@ function checkBuild(crowd: CrowdState, id: number): boolean {
 /** Makes a member of a newly tagged entity, once its components make sense. */
 export function admit(crowd: CrowdState, id: number): boolean {
   const { agents } = crowd;
-  const { Position, Elevation, Radius, MaxSpeed } = crowd.components;
+  const { Position, Elevation } = crowd.components;
   const isSound = checkPosition(crowd, id) && checkBuild(crowd, id);
   agents.presence[id] = isSound ? Presence.Member : Presence.Refused;
   if (!isSound) return false;
-  agents.radius[id] = Radius.value[id];
-  agents.maxSpeed[id] = MaxSpeed.value[id];
+  takeBuild(crowd, id);
   agents.seenX[id] = Position.x[id];
   agents.seenY[id] = Position.y[id];
-  agents.homeX[id] = agents.homeY[id] = NaN;
+  agents.homeX[id] = agents.homeY[id] = agents.goalZ[id] = NaN;
   takePosition(crowd, id);
   if (isCarried(crowd, id)) locateAgent(crowd, id);
   else placeAgent(crowd, id);
@@ -46,7 +46,16 @@ export function admit(crowd: CrowdState, id: number): boolean {
   return true;
 }
 
-export function readBuild(crowd: CrowdState, id: number): void {
+export function readBody(crowd: CrowdState, id: number): void {
+  const { agents, mesh } = crowd;
+  const { Position, Elevation, Velocity, Radius, MaxSpeed } = crowd.components;
+  if (Radius.value[id] !== agents.radius[id] || MaxSpeed.value[id] !== agents.maxSpeed[id]) readBuild(crowd, id);
+  const changedFloor = mesh.heights !== null && !Object.is(Elevation.value[id], agents.z[id]);
+  if (Position.x[id] !== agents.seenX[id] || Position.y[id] !== agents.seenY[id] || changedFloor) readPosition(crowd, id);
+  if (Velocity.x[id] !== 0 || Velocity.y[id] !== 0) readVelocity(crowd, id);
+}
+
+function readBuild(crowd: CrowdState, id: number): void {
   const { agents } = crowd;
   const { Radius, MaxSpeed } = crowd.components;
   if (!checkBuild(crowd, id)) {
@@ -55,10 +64,9 @@ export function readBuild(crowd: CrowdState, id: number): void {
     return;
   }
   wake(agents, id);
-  agents.maxSpeed[id] = MaxSpeed.value[id];
-  if (Radius.value[id] === agents.radius[id]) return;
-  agents.radius[id] = Radius.value[id];
-  refit(crowd, id);
+  const isResized = Radius.value[id] !== agents.radius[id];
+  takeBuild(crowd, id);
+  if (isResized) refit(crowd, id);
 }
 
 /** Finds the agent a place and a route anew, after a change in where it may go. */

@@ -6,16 +6,15 @@ export let xs: usize = 0;
 export let ys: usize = 0;
 export let radii: usize = 0;
 export let records: usize = 0;
-/** Bytes that belong to the kernel alone. */
-export let workspace: usize = 0;
+/** The bytes after the settings belong to the kernel alone. */
+export const workspace: usize = 4 * Setting.Count;
 
-export function attach(cellsAt: usize, xAt: usize, yAt: usize, radiusAt: usize, recordsAt: usize, workAt: usize): void {
+export function attach(cellsAt: usize, xAt: usize, yAt: usize, radiusAt: usize, recordsAt: usize): void {
   cellStarts = cellsAt;
   xs = xAt;
   ys = yAt;
   radii = radiusAt;
   records = recordsAt;
-  workspace = workAt;
 }
 
 export function recordOf(slot: i32): usize {

@@ -43,7 +43,7 @@ let secondWallLimit: f32 = 0;
 export function chooseVelocities(count: i32): void {
   for (let slot = 0; slot < count; slot++) {
     const body = recordOf(slot);
-    if (intAt(body, Body.Activity) & Activity.Awake) chooseVelocity(slot, body);
+    if (intAt(body, Body.Activity) & Activity.Deciding) chooseVelocity(slot, body);
   }
 }
 
@@ -54,8 +54,8 @@ function chooseVelocity(slot: i32, body: usize): void {
   currentY = floatAt(body, Body.VelocityY) * perSpeed;
   const desiredX = floatAt(body, Body.DesiredX) * perSpeed;
   const desiredY = floatAt(body, Body.DesiredY) * perSpeed;
-  firstWallLimit = wallLimit(body, Body.Walls, desiredX, desiredY, perSpeed);
-  secondWallLimit = wallLimit(body, Body.Walls + 3, desiredX, desiredY, perSpeed);
+  if (intAt(body, Body.WallCount) > 0) firstWallLimit = wallLimit(body, Body.Walls, desiredX, desiredY, perSpeed);
+  if (intAt(body, Body.WallCount) > 1) secondWallLimit = wallLimit(body, Body.Walls + 3, desiredX, desiredY, perSpeed);
   pace = sqrt<f32>(desiredX * desiredX + desiredY * desiredY);
   headingX = pace > TINY ? desiredX / pace : 1;
   headingY = pace > TINY ? desiredY / pace : 0;
@@ -79,10 +79,9 @@ function chooseVelocity(slot: i32, body: usize): void {
     const speed = f32x4.pmax(f32x4.sqrt(lengthSq(x, y)), f32x4.splat(1));
     x = f32x4.div(x, speed);
     y = f32x4.div(y, speed);
-    for (let wall = 0; wall < 2; wall++) {
+    for (let wall = 0; wall < intAt(body, Body.WallCount); wall++) {
       const normalX = floatAt(body, Body.Walls + 3 * wall);
       const normalY = floatAt(body, Body.Walls + 3 * wall + 1);
-      if (normalX === 0 && normalY === 0) break;
       const excess = positive(minus(dot(x, y, normalX, normalY), wall === 0 ? firstWallLimit : secondWallLimit));
       x = f32x4.sub(x, times(excess, normalX));
       y = f32x4.sub(y, times(excess, normalY));
@@ -172,7 +171,7 @@ function detourCost(x: v128, y: v128): v128 {
   const lost = minus(dot(x, y, headingX, headingY), pace);
   const aside = dot(x, y, -headingY, headingX);
   const sidestepCost = pace * setting(Setting.SidestepCost) + (1 - pace);
-  const sidestep = f32x4.mul(aside, minus(times(aside, sidestepCost), pace * -setting(Setting.KeepRight)));
+  const sidestep = f32x4.add(times(f32x4.mul(aside, aside), sidestepCost), times(positive(aside), pace * setting(Setting.KeepRight)));
   const turn = times(lengthSq(minus(x, currentX), minus(y, currentY)), setting(Setting.TurnCost));
   return f32x4.add(f32x4.add(f32x4.mul(lost, lost), sidestep), turn);
 }

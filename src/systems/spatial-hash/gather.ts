@@ -1,0 +1,68 @@
+// Copies what avoidance reads into the dense records.
+import { Gait, NO_SLOT, State, WallCache } from '../../components/agent-table.js';
+import { Activity, Body, Setting } from '../../components/body-layout.js';
+import { type CrowdState, isCarried } from '../../components/world.js';
+import { TUNING } from '../tuning.js';
+
+/** Fills the records, and lists who is deciding. */
+export function gatherBodies(crowd: CrowdState): void {
+  const sharedLayers = fillRecords(crowd);
+  crowd.bodies.settings[Setting.IsChoosy] = sharedLayers === 0 || crowd.mesh.heights !== null ? 1 : 0;
+}
+
+/** Returns the layers that every body both is on and avoids. */
+function fillRecords(crowd: CrowdState): number {
+  const { deciding } = crowd;
+  const { ids, count } = crowd.members;
+  const { floats, ints, slots } = crowd.bodies;
+  const { z, maxSpeed, gait, state, stall, holdsBack, alert, glide, look, nearWallCount, nearWalls } = crowd.agents;
+  const { priority, immovable, layers, mask } = crowd.components.Avoidance;
+  const { x: velocityX, y: velocityY } = crowd.components.Velocity;
+  const { stallWeight, standerGive, returnerGive } = TUNING;
+  let sharedLayers = -1;
+  deciding.count = 0;
+
+  for (let i = 0; i < count; i++) {
+    const id = ids[i];
+    if (slots[id] === NO_SLOT) continue;
+    const body = slots[id] * Body.Words;
+    const isWalking = gait[id] === Gait.Walk ? state[id] !== State.Arrived : gait[id] === Gait.Steer;
+    const isDeciding = glide[id] <= 0 && alert[id] > 0;
+    let give = gait[id] === Gait.Stand || holdsBack[id] ? standerGive : isWalking ? 1 : returnerGive;
+    // A stalled agent leans harder, each by its own temper, so that two never block each other evenly.
+    if (stall[id] > 0) give /= 1 + stallWeight * stall[id] * (0.5 + (Math.imul(id, 0x9e3779b1) >>> 24) / 256);
+    const activity = (+isDeciding * Activity.Deciding) | (+isWalking * Activity.Walking);
+
+    floats[body + Body.VelocityX] = velocityX[id];
+    floats[body + Body.VelocityY] = velocityY[id];
+    floats[body + Body.Give] = maxSpeed[id] > 0 ? give : 0;
+    floats[body + Body.Elevation] = z[id];
+    floats[body + Body.MaxSpeed] = maxSpeed[id];
+    ints[body + Body.Layers] = layers[id];
+    ints[body + Body.Mask] = mask[id];
+    ints[body + Body.Activity] = activity | (priority[id] << Activity.PriorityShift);
+    ints[body + Body.Contacts] = ints[body + Body.NeighbourCount] = ints[body + Body.WallCount] = 0;
+    sharedLayers &= layers[id] & mask[id];
+    if (immovable[id]) gatherImmovable(crowd, id);
+    if (glide[id] > 0) continue;
+
+    floats[body + Body.Look] = look[id];
+    ints[body + Body.WallCount] = nearWallCount[id];
+    for (let word = 0; word < 3 * nearWallCount[id]; word++) floats[body + Body.Walls + word] = nearWalls[id * WallCache.NearFloats + word];
+    if (isDeciding) deciding.ids[deciding.count++] = id;
+  }
+  return sharedLayers;
+}
+
+/** An agent that the game moves counts as walking in just the ticks in which it was moved. */
+function gatherImmovable(crowd: CrowdState, id: number): void {
+  const { carriedX, carriedY } = crowd.agents;
+  const { floats, ints, slots } = crowd.bodies;
+  const body = slots[id] * Body.Words;
+  floats[body + Body.Give] = 0;
+  if (!isCarried(crowd, id)) return;
+  floats[body + Body.VelocityX] = carriedX[id];
+  floats[body + Body.VelocityY] = carriedY[id];
+  if (carriedX[id] !== 0 || carriedY[id] !== 0) ints[body + Body.Activity] |= Activity.Walking;
+  carriedX[id] = carriedY[id] = 0;
+}
