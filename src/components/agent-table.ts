@@ -1,4 +1,5 @@
 // What the systems remember about each agent beside its components. The numbers of these enums are in snapshots.
+import { createColumnMaker } from './columns.js';
 
 export const enum Presence {
   Absent,
@@ -54,10 +55,11 @@ export const OFF_MESH = -1;
 
 /** Each array has a row for every unversioned entity id. A row of zeros is an absent agent. */
 export function createAgentTable(capacity: number) {
-  const doubles = () => new Float64Array(capacity);
-  const floats = (width = 1) => new Float32Array(capacity * width);
-  const ints = () => new Int32Array(capacity);
-  const bytes = () => new Uint8Array(capacity);
+  const column = createColumnMaker(capacity);
+  const doubles = () => column<Float64Array>(Float64Array);
+  const floats = (width = 1) => column<Float32Array>(Float32Array, width);
+  const ints = () => column<Int32Array>(Int32Array);
+  const bytes = () => column<Uint8Array>(Uint8Array);
   return {
     /** The id with its version, as the game knows it. */
     eid: ints(),

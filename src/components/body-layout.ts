@@ -1,4 +1,4 @@
-// The dense records that avoidance works on. AssemblyScript compiles this file too, so it holds only enums.
+// The records that avoidance works on. AssemblyScript compiles this file too, so it holds only enums.
 
 /** The 32-bit words of one agent's record. Floats, unless marked. */
 export const enum Body {
@@ -41,13 +41,11 @@ export const enum Body {
 }
 
 export const enum Activity {
-  /** It looks for neighbours and chooses a velocity in this tick: it is neither asleep nor gliding. */
-  Deciding = 1,
   /** On its way somewhere, as opposed to standing or shuffling home. */
   Walking = 2,
   /** Already listed by this tick's contact solver. */
   InContact = 4,
-  /** Set by the kernel: a neighbour is too near for a glide. */
+  /** Set by the kernel: even its best candidate was costly, so it must not glide. */
   Busy = 8,
   /** The bits from here up hold its priority. */
   PriorityShift = 8,
@@ -70,8 +68,8 @@ export const enum Setting {
   /** The gap within which two agents count as a contact, in units of the agent's speed and of its radius. */
   ContactSeconds,
   ContactSkin,
-  /** Like `ContactSeconds`, for the gap that two agents could close during a glide. */
-  GlideSeconds,
+  /** The cost from which a body is `Busy`. */
+  BusyCost,
   /** Agents further apart in height than `FloorGap + FloorGapPerRadius * (sum of radii)` ignore each other. */
   FloorGap,
   FloorGapPerRadius,

@@ -23,7 +23,7 @@ export function createScratch(capacity: number) {
     contacts: new Float32Array(0),
     /** The ids that a loop over the common case leaves to the general code. A loop with no calls in it runs faster. */
     leftOver: new Int32Array(capacity),
-    /** The slots that are in some contact. */
+    /** The ids that are in some contact. */
     touching: new Int32Array(capacity),
     /** Id -> what its contacts add to this tick's displacement. Zero between ticks. */
     pushX: new Float32Array(capacity),

@@ -77,7 +77,7 @@ export interface CrowdState extends Crowd {
   membersChanged: boolean;
   /** The members that this tick's stages work on. */
   readonly awake: IdList;
-  /** Those of them that choose a velocity in this tick. */
+  /** Those of them that choose a velocity in this tick, in order of id. */
   readonly deciding: IdList;
   /** Prices by area type. Profile 0 is null: every type costs 1. */
   readonly profiles: (readonly number[] | null)[];

@@ -21,7 +21,7 @@ export function sampledVOSystem<World extends CrowdWorld>(world: World): World {
     // With the spatial hash left out, the bodies are still needed, but list no neighbours.
     if (!crowd.hashed) sortBodies(crowd);
     writeIntents(crowd);
-    crowd.loops.chooseVelocities(crowd.bodies.count);
+    crowd.loops.chooseVelocities(crowd.bodies.deciderCount);
     readChoices(crowd);
   }
   leaveStage(crowd);
@@ -41,7 +41,7 @@ function writeIntents(crowd: CrowdState): void {
   for (let i = 0; i < count; i++) {
     const id = ids[i];
     if (slots[id] === NO_SLOT || (immovable[id] && isCarried(crowd, id))) continue;
-    const body = slots[id] * Body.Words;
+    const body = id * Body.Words;
     const horizon = horizonSeconds * maxSpeed[id];
     floats[body + Body.VelocityX] = velocityX[id];
     floats[body + Body.VelocityY] = velocityY[id];
@@ -52,7 +52,8 @@ function writeIntents(crowd: CrowdState): void {
     floats[body + Body.Caution] = stall[id] > 0 ? caution / (1 + stallBoldness * stall[id]) : caution;
 
     const limitSq = SPEED_SLACK * maxSpeed[id] * maxSpeed[id];
-    if (!(velocityX[id] * velocityX[id] + velocityY[id] * velocityY[id] <= limitSq)) limit(floats, body, Body.VelocityX);
+    if (!(velocityX[id] * velocityX[id] + velocityY[id] * velocityY[id] <= limitSq))
+      limit(floats, body, Body.VelocityX);
     if (!(desiredX[id] * desiredX[id] + desiredY[id] * desiredY[id] <= limitSq)) limit(floats, body, Body.DesiredX);
   }
 }
@@ -76,13 +77,17 @@ function readChoices(crowd: CrowdState): void {
   for (let i = 0; i < count; i++) {
     const id = ids[i];
     if (slots[id] === NO_SLOT || (immovable[id] && isCarried(crowd, id))) continue;
-    const body = slots[id] * Body.Words;
+    const body = id * Body.Words;
     velocityX[id] = floats[body + Body.MoveX];
     velocityY[id] = floats[body + Body.MoveY];
 
-    const change = Math.abs(velocityX[id] - floats[body + Body.VelocityX]) + Math.abs(velocityY[id] - floats[body + Body.VelocityY]);
+    const change =
+      Math.abs(velocityX[id] - floats[body + Body.VelocityX]) + Math.abs(velocityY[id] - floats[body + Body.VelocityY]);
     const isSettled = change < SETTLED_SHARE * floats[body + Body.MaxChange];
     const mayGlide = isSettled && cruise[id] > 0 && !(ints[body + Body.Activity] & Activity.Busy);
-    glide[id] = mayGlide ? glideSeconds : 0;
+    if (!mayGlide) continue;
+    glide[id] = glideSeconds;
+    floats[body + Body.VelocityX] = velocityX[id];
+    floats[body + Body.VelocityY] = velocityY[id];
   }
 }

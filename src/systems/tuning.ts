@@ -31,7 +31,8 @@ export const TUNING = {
   blendSeconds: 0.04,
   /** An agent does not swerve toward a wall faster than would reach it in this time. */
   wallSeconds: 0.07,
-  /** With nobody close and a settled velocity, an agent looks round only this often. */
+  /** With a settled velocity that costs less than `busyCost`, an agent looks round only this often. */
+  busyCost: 0.12,
   glideSeconds: 0.11,
   /** The distance from the current velocity to the candidates round it. */
   nudge: 0.33,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { Activity, Body, Limit } from '../../src/components/body-layout.js';
+import { Body, Limit } from '../../src/components/body-layout.js';
 import { createRandom } from '../../src/geometry/primitives/random.js';
 import { agentState, spatialHashSystem } from '../../src/index.js';
 import { crowdOn, floorWith, motionOf, play, spawn } from '../support/crowds.js';
@@ -57,7 +57,7 @@ test('each list of neighbours holds those that the agent overlaps most deeply', 
     const { Position, Radius, Avoidance } = components;
     const ids = [...bodies.ids.subarray(0, bodies.count)];
     for (const [slot, id] of ids.entries()) {
-      if (!(bodies.ints[slot * Body.Words + Body.Activity] & Activity.Deciding)) continue;
+      if (!bodies.isDeciding[slot]) continue;
       const gapTo = (other) =>
         Math.hypot(Position.x[id] - Position.x[other], Position.y[id] - Position.y[other]) -
         Radius.value[id] -
@@ -68,9 +68,12 @@ test('each list of neighbours holds those that the agent overlaps most deeply', 
         .filter((gap) => gap < 0)
         .sort((a, b) => a - b)
         .slice(0, Limit.Neighbours);
-      const list = slot * Body.Words + Body.Neighbours;
-      const slots = [...bodies.ints.subarray(list, list + bodies.ints[slot * Body.Words + Body.NeighbourCount])];
-      const listed = slots.map((other) => gapTo(ids[other])).sort((a, b) => a - b).slice(0, gaps.length);
+      const list = id * Body.Words + Body.Neighbours;
+      const slots = [...bodies.ints.subarray(list, list + bodies.ints[id * Body.Words + Body.NeighbourCount])];
+      const listed = slots
+        .map((other) => gapTo(ids[other]))
+        .sort((a, b) => a - b)
+        .slice(0, gaps.length);
       expect(listed).toEqual(gaps.map((gap) => expect.closeTo(gap, 4)));
     }
   });

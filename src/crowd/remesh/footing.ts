@@ -3,7 +3,7 @@ import { Gait, Presence, wake } from '../../components/agent-table.js';
 import { type CrowdState, isCarried } from '../../components/world.js';
 import { locateAgent, placeAgent, publishPosition } from '../../systems/ground/place.js';
 import { Step, step } from '../../systems/ground/slide.js';
-import { walkTo } from '../../systems/ground/walk.js';
+import { standOn, triangleUnder } from '../../systems/ground/walk.js';
 import { MAX_WALL_RADII } from '../../systems/ground/walls.js';
 import { noteJump } from '../../systems/sync/read-body.js';
 import { bordersNear } from './borders.js';
@@ -35,18 +35,16 @@ export function carryOver(crowd: CrowdState, change: Change): number[] {
 
 /** A rebuild may cut the same floor into other triangles. This is far quicker than to locate the agent afresh. */
 function walkFromCentroid(crowd: CrowdState, id: number, { oldMesh, successors }: Change): number {
-  const { agents, scratch, mesh } = crowd;
+  const { agents, mesh } = crowd;
   const old = agents.triangle[id];
   const isFlat = mesh.heights === null && oldMesh.heights === null;
   if (!isFlat || successors[old] < 0 || mesh.areaTypes[successors[old]] !== oldMesh.areaTypes[old]) return -1;
-  scratch.toX = agents.x[id];
-  scratch.toY = agents.y[id];
-  agents.x[id] = oldMesh.centroids[2 * old];
-  agents.y[id] = oldMesh.centroids[2 * old + 1];
+  agents.groundX[id] = oldMesh.centroids[2 * old];
+  agents.groundY[id] = oldMesh.centroids[2 * old + 1];
   agents.triangle[id] = successors[old];
-  const reached = walkTo(crowd, id);
-  agents.x[id] = scratch.toX;
-  agents.y[id] = scratch.toY;
+  const reached = triangleUnder(crowd, id);
+  // Lost or not, the agent stays marked as having been on the floor.
+  standOn(agents, id, reached < 0 ? old : reached);
   return reached;
 }
 

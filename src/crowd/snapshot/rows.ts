@@ -1,4 +1,5 @@
 // The agents' part of a snapshot: their rows of every per-agent array, and their corridors.
+import { Body } from '../../components/body-layout.js';
 import type { NumberColumn } from '../../components/components.js';
 import { createCorridorPool, packCorridors } from '../../components/corridor-pool.js';
 import type { CrowdState } from '../../components/world.js';
@@ -13,7 +14,7 @@ interface RowArray {
   width: number;
 }
 
-function rowArrays({ agents, components, capacity }: CrowdState): RowArray[] {
+function rowArrays({ agents, components, bodies, capacity }: CrowdState): RowArray[] {
   // `life` belongs to the id, not to the agent.
   const own = Object.entries(agents)
     .filter(([name]) => name !== 'life')
@@ -23,7 +24,7 @@ function rowArrays({ agents, components, capacity }: CrowdState): RowArray[] {
     const names = component === 'Position' || component === 'Velocity' ? ['x', 'y'] : Object.keys(fields);
     return names.map((field) => ({ name: `${component}.${field}`, array: fields[field], width: 1 }));
   });
-  return [...own, ...shared];
+  return [...own, ...shared, { name: 'record', array: bodies.ints, width: Body.Words }];
 }
 
 export function saveRows(crowd: CrowdState, ids: Int32Array, columns: Columns): void {

@@ -2,8 +2,8 @@
 // and a step whose disc cannot be cleared of the walls is not taken.
 import { OFF_MESH, WallCache } from '../../components/agent-table.js';
 import type { CrowdState } from '../../components/world.js';
-import { standOn, walkTo } from './walk.js';
 import { senseWalls } from './sense.js';
+import { standOn, walkTo } from './walk.js';
 import { updateWalls } from './walls.js';
 
 /** A step of half a radius cannot carry the centre past a wall that the disc was clear of. */

@@ -1,4 +1,6 @@
 // Position-based contacts (Weiss and others, 2017): this tick's displacements are corrected until discs are apart.
+import { NO_SLOT } from '../../components/agent-table.js';
+import { recordOf } from '../../components/bodies.js';
 import { Activity, Body } from '../../components/body-layout.js';
 import { type CrowdState, isCarried } from '../../components/world.js';
 import { withRoom } from '../../geometry/primitives/arrays.js';
@@ -27,11 +29,11 @@ export function solveContacts(crowd: CrowdState): number {
   const { bodies, scratch, dt } = crowd;
   const { Velocity } = crowd.components;
   for (let i = 0; i < touchingCount; i++) {
-    const slot = scratch.touching[i];
-    const id = bodies.ids[slot];
-    const body = slot * Body.Words;
+    const id = scratch.touching[i];
+    const body = id * Body.Words;
+    bodies.ints[body + Body.Activity] &= ~Activity.InContact;
     // An agent that was removed since the hash has lost its slot.
-    if (bodies.slots[id] !== slot || bodies.floats[body + Body.Give] === 0) continue;
+    if (bodies.slots[id] === NO_SLOT || bodies.floats[body + Body.Give] === 0) continue;
     scratch.pushX[id] = bodies.floats[body + Body.MoveX] - Math.fround(Velocity.x[id] * dt) || 0;
     scratch.pushY[id] = bodies.floats[body + Body.MoveY] - Math.fround(Velocity.y[id] * dt) || 0;
   }
@@ -41,13 +43,14 @@ export function solveContacts(crowd: CrowdState): number {
 function listContacts({ bodies, scratch }: CrowdState): number {
   const { ints, floats, x, y, radius } = bodies;
   let count = 0;
-  for (let slot = 0; slot < bodies.count; slot++) {
-    const body = slot * Body.Words;
+  for (let decider = 0; decider < bodies.deciderCount; decider++) {
+    const slot = bodies.deciders[decider];
+    const body = recordOf(bodies, slot);
     for (let left = ints[body + Body.Contacts]; left !== 0; left &= left - 1) {
       const otherSlot = ints[body + Body.Neighbours + 31 - Math.clz32(left & -left)];
-      const other = otherSlot * Body.Words;
+      const other = recordOf(bodies, otherSlot);
       // A contact that both list was taken at the lower slot.
-      const otherContacts = otherSlot < slot ? ints[other + Body.Contacts] : 0;
+      const otherContacts = otherSlot < slot && bodies.isDeciding[otherSlot] ? ints[other + Body.Contacts] : 0;
       if (otherContacts !== 0 && otherContacts & (1 << placeInList(bodies, otherSlot, slot))) continue;
       const give = floats[body + Body.Give];
       const otherGive = giveToward(bodies, other, body);
@@ -77,12 +80,11 @@ function listTouching(crowd: CrowdState, pairCount: number): number {
     const body = scratch.pairs[i];
     if (ints[body + Body.Activity] & Activity.InContact) continue;
     ints[body + Body.Activity] |= Activity.InContact;
-    const slot = (body / Body.Words) | 0;
-    const id = bodies.ids[slot];
+    const id = (body / Body.Words) | 0;
     const moves = !isCarried(crowd, id) && Math.abs(Math.fround((Velocity.x[id] + Velocity.y[id]) * dt)) < Infinity;
     floats[body + Body.MoveX] = moves ? Velocity.x[id] * dt : 0;
     floats[body + Body.MoveY] = moves ? Velocity.y[id] * dt : 0;
-    scratch.touching[count++] = slot;
+    scratch.touching[count++] = id;
   }
   return count;
 }
@@ -99,7 +101,7 @@ function separate({ bodies: { floats }, scratch }: CrowdState, count: number, ev
     const rest = contacts[contact + Contact.RestDistance];
     if (dx * dx + dy * dy >= rest * rest) continue;
     if (dx === 0 && dy === 0) {
-      // Discs on one point part in a direction that their slots pick.
+      // Discs on one point part in a direction that their ids pick.
       const scatter = Math.imul(first ^ (second << 7), 0x9e3779b1);
       dx = ((scatter >> 16) + 0.5) * rest * 1e-9;
       dy = (((scatter << 8) >> 16) + 0.5) * rest * 1e-9;

@@ -13,14 +13,14 @@ import { solveContacts } from './contacts.js';
  */
 export function integrateSystem<World extends CrowdWorld>(world: World): World {
   const crowd = enterStage(world, Stage.Integrate);
-  const { bodies, scratch } = crowd;
+  const { scratch } = crowd;
   if (crowd.dt > 0) {
     const touchingCount = crowd.hashed ? solveContacts(crowd) : 0;
     const leftOver = advanceInTheOpen(crowd);
     for (let i = 0; i < leftOver; i++) advance(crowd, scratch.leftOver[i]);
     // Any push still left is a sleeper's.
     for (let i = 0; i < touchingCount; i++) {
-      const id = bodies.ids[scratch.touching[i]];
+      const id = scratch.touching[i];
       if (scratch.pushX[id] !== 0 || scratch.pushY[id] !== 0) advance(crowd, id);
     }
   }

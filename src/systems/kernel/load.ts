@@ -6,7 +6,15 @@ import { createNeighbourFinder } from './neighbours.js';
 import { chooseVelocities, createScorer } from './scoring.js';
 
 interface WasmKernel extends Kernel {
-  attach(cellStarts: number, x: number, y: number, radius: number, records: number): void;
+  attach(
+    cellStarts: number,
+    x: number,
+    y: number,
+    radius: number,
+    deciders: number,
+    ids: number,
+    records: number,
+  ): void;
 }
 
 const PAGE_BYTES = 65_536;
@@ -52,6 +60,8 @@ function layOut(capacity: number) {
   };
   return {
     records: take(4 * Body.Words * capacity),
+    deciders: take(4 * capacity),
+    ids: take(4 * capacity),
     cellStarts: take(4 * (keyCountFor(capacity) + 1)),
     x: take(8 * (capacity + OVERREAD)),
     y: take(8 * (capacity + OVERREAD)),
@@ -66,7 +76,7 @@ function instantiate(layout: Layout): { loops: Kernel; buffer: ArrayBuffer } | n
     const pages = Math.ceil(layout.end / PAGE_BYTES);
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     const loops = new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as WasmKernel;
-    loops.attach(layout.cellStarts, layout.x, layout.y, layout.radius, layout.records);
+    loops.attach(layout.cellStarts, layout.x, layout.y, layout.radius, layout.deciders, layout.ids, layout.records);
     return { loops, buffer: memory.buffer };
   } catch {
     // No WebAssembly, no SIMD, or a content security policy that forbids it.
@@ -81,7 +91,10 @@ function viewBodies(buffer: ArrayBuffer, layout: Layout, capacity: number): Bodi
     rowStride: 0,
     keyMask: 0,
     cellStarts: new Int32Array(buffer, layout.cellStarts, keyCountFor(capacity) + 1),
-    ids: new Int32Array(capacity),
+    ids: new Int32Array(buffer, layout.ids, capacity),
+    isDeciding: new Uint8Array(capacity),
+    deciders: new Int32Array(buffer, layout.deciders, capacity),
+    deciderCount: 0,
     slots: new Int32Array(capacity),
     x: new Float64Array(buffer, layout.x, capacity),
     y: new Float64Array(buffer, layout.y, capacity),

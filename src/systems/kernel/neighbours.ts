@@ -1,7 +1,7 @@
-// Finds each awake body's nearest neighbours, where WebAssembly is not allowed.
+// Finds each decider's nearest neighbours, where WebAssembly is not allowed.
 // assembly/neighbours.ts is the twin: the same float32 operations in the same order, so change the two together.
-import type { Bodies, Kernel } from '../../components/bodies.js';
-import { Activity, Body, Limit, Setting } from '../../components/body-layout.js';
+import { type Bodies, type Kernel, recordOf } from '../../components/bodies.js';
+import { Body, Limit, Setting } from '../../components/body-layout.js';
 
 const f32 = Math.fround;
 
@@ -13,15 +13,17 @@ export function reachOf({ x, y, radius }: Bodies, slot: number, other: number): 
 }
 
 /** The gap within which a body could touch another in this tick. */
-export function contactGapOf({ floats, radius, settings }: Bodies, slot: number): number {
-  const closing = f32(floats[slot * Body.Words + Body.MaxSpeed] * settings[Setting.ContactSeconds]);
+export function contactGapOf(bodies: Bodies, slot: number): number {
+  const { floats, radius, settings } = bodies;
+  const closing = f32(floats[recordOf(bodies, slot) + Body.MaxSpeed] * settings[Setting.ContactSeconds]);
   return f32(closing + f32(radius[slot] * settings[Setting.ContactSkin]));
 }
 
 /** Whether the other body is on this one's floor, and on a layer that it avoids. */
-export function notices({ floats, ints, radius, settings }: Bodies, slot: number, other: number): boolean {
-  const body = slot * Body.Words;
-  const neighbour = other * Body.Words;
+export function notices(bodies: Bodies, slot: number, other: number): boolean {
+  const { floats, ints, radius, settings } = bodies;
+  const body = recordOf(bodies, slot);
+  const neighbour = recordOf(bodies, other);
   const rise = Math.abs(f32(floats[neighbour + Body.Elevation] - floats[body + Body.Elevation]));
   const sized = f32(settings[Setting.FloorGapPerRadius] * f32(radius[slot] + radius[other]));
   return (
@@ -68,7 +70,7 @@ export function createNeighbourFinder(bodies: Bodies): Kernel['findNeighbours'] 
 
   const scan: SlotRangeVisitor = (_, slot, start, end) => {
     const first = Math.max(start, Math.min(slot - Limit.RowScan / 2, end - Limit.RowScan));
-    const list = slot * Body.Words + Body.Neighbours;
+    const list = recordOf(bodies, slot) + Body.Neighbours;
     for (let other = first; other < Math.min(end, first + Limit.RowScan); other++) {
       const reach = reachOf(bodies, slot, other);
       if (!(reach < reaches[BOUND]) || other === slot || !notices(bodies, slot, other)) continue;
@@ -88,11 +90,11 @@ export function createNeighbourFinder(bodies: Bodies): Kernel['findNeighbours'] 
     }
   };
 
-  return (count, cellSize) => {
+  return (deciderCount, _count, cellSize) => {
     const perCell = 1 / cellSize;
-    for (let slot = 0; slot < count; slot++) {
-      const body = slot * Body.Words;
-      if (!(ints[body + Body.Activity] & Activity.Deciding)) continue;
+    for (let decider = 0; decider < deciderCount; decider++) {
+      const slot = bodies.deciders[decider];
+      const body = recordOf(bodies, slot);
       const radius = bodies.radius[slot];
       const contactGap = contactGapOf(bodies, slot);
 
@@ -106,11 +108,7 @@ export function createNeighbourFinder(bodies: Bodies): Kernel['findNeighbours'] 
       visitAround(bodies, slot, extent, scan);
 
       let contacts = 0;
-      const glideReach = f32(radius + f32(floats[body + Body.MaxSpeed] * settings[Setting.GlideSeconds]));
-      for (let i = 0; i < found; i++) {
-        if (reaches[i] < f32(radius + contactGap)) contacts |= 1 << i;
-        if (reaches[i] < glideReach) ints[body + Body.Activity] |= Activity.Busy;
-      }
+      for (let i = 0; i < found; i++) if (reaches[i] < f32(radius + contactGap)) contacts |= 1 << i;
       ints[body + Body.NeighbourCount] = found;
       ints[body + Body.Contacts] = contacts;
     }

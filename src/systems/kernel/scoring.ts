@@ -5,7 +5,7 @@
 //
 // assembly/scoring.ts is the twin: the same float32 operations in the same order, so change the two together.
 // Velocities here are in units of the body's top speed.
-import type { Bodies } from '../../components/bodies.js';
+import { type Bodies, recordOf } from '../../components/bodies.js';
 import { Activity, Body, Limit, Setting } from '../../components/body-layout.js';
 
 const f32 = Math.fround;
@@ -69,22 +69,20 @@ export function createScorer(bodies: Bodies): Scorer {
   };
 }
 
-export function chooseVelocities(scorer: Scorer, count: number): void {
-  const { ints } = scorer.bodies;
-  for (let slot = 0; slot < count; slot++) {
-    if (ints[slot * Body.Words + Body.Activity] & Activity.Deciding) chooseVelocity(scorer, slot);
-  }
+export function chooseVelocities(scorer: Scorer, deciderCount: number): void {
+  for (let decider = 0; decider < deciderCount; decider++) chooseVelocity(scorer, scorer.bodies.deciders[decider]);
 }
 
 function chooseVelocity(scorer: Scorer, slot: number): void {
-  const { floats, settings } = scorer.bodies;
-  const body = slot * Body.Words;
+  const { floats, ints, settings } = scorer.bodies;
+  const body = recordOf(scorer.bodies, slot);
   describeBody(scorer, slot);
   scoreCandidate(scorer, body, 0);
   // Candidate 0 is the desired velocity. Where that is safe there is nothing to weigh.
   const isSafe = scorer.risk[0] === 0;
   const best = isSafe ? 0 : cheapestCandidate(scorer, body);
   const blend = isSafe ? 1 : settings[Setting.Blend];
+  if (!isSafe && !(scorer.cost[best] < settings[Setting.BusyCost])) ints[body + Body.Activity] |= Activity.Busy;
 
   const maxSpeed = floats[body + Body.MaxSpeed];
   const bestX = best < 0 ? 0 : scorer.x[best];
@@ -112,7 +110,7 @@ export function cheapestCandidate(scorer: Scorer, body: number): number {
 export function describeBody(scorer: Scorer, slot: number): void {
   const { own } = scorer;
   const { floats, ints, settings } = scorer.bodies;
-  const body = slot * Body.Words;
+  const body = recordOf(scorer.bodies, slot);
   own[Own.PerSpeed] = 1 / greater(floats[body + Body.MaxSpeed], TINY);
   const perSpeed = own[Own.PerSpeed];
   own[Own.CurrentX] = floats[body + Body.VelocityX] * perSpeed;
@@ -138,9 +136,9 @@ export function describeBody(scorer: Scorer, slot: number): void {
 
 function describeThreat({ bodies, own, threats }: Scorer, slot: number, index: number): void {
   const { floats, ints, radius, settings } = bodies;
-  const body = slot * Body.Words;
+  const body = recordOf(bodies, slot);
   const otherSlot = ints[body + Body.Neighbours + index];
-  const other = otherSlot * Body.Words;
+  const other = recordOf(bodies, otherSlot);
   const threat = index * Threat.Words;
   const passing = f32(f32(radius[slot] + radius[otherSlot]) * settings[Setting.Comfort]);
   const x = f32(f32(bodies.x[otherSlot] - bodies.x[slot]) / passing);
@@ -180,7 +178,9 @@ export function scoreCandidate(scorer: Scorer, body: number, index: number): voi
   const aside = dot(x, y, -own[Own.HeadingY], own[Own.HeadingX]);
   // A walker finds a sidestep cheap, though less so to its left. To a stander all ways are alike.
   const sidestepCost = f32(f32(pace * settings[Setting.SidestepCost]) + f32(1 - pace));
-  const sidestep = f32(f32(f32(aside * aside) * sidestepCost) + f32(greater(aside, 0) * f32(pace * settings[Setting.KeepRight])));
+  const sidestep = f32(
+    f32(f32(aside * aside) * sidestepCost) + f32(greater(aside, 0) * f32(pace * settings[Setting.KeepRight])),
+  );
   const turnX = f32(x - own[Own.CurrentX]);
   const turnY = f32(y - own[Own.CurrentY]);
   const turn = f32(dot(turnX, turnY, turnX, turnY) * settings[Setting.TurnCost]);

@@ -1,6 +1,6 @@
 // Why one agent steers as it does. The kernels keep no scores, so the agent's last choice is scored again here.
 import { NO_SLOT } from '../../components/agent-table.js';
-import { Activity, Body, Limit } from '../../components/body-layout.js';
+import { Body, Limit } from '../../components/body-layout.js';
 import type { CrowdState } from '../../components/world.js';
 import { cheapestCandidate, createScorer, describeBody, scoreCandidate } from '../kernel/scoring.js';
 import { idOf } from '../sync/membership.js';
@@ -34,7 +34,7 @@ export const candidatesLayer: Layer = (container, theme, look) => {
     const slot = crowd.bodies.slots[id];
     if (slot === NO_SLOT || crowd.agents.alert[id] <= 0) return;
     // An agent with nobody close decides only every few ticks; its last decision is shown meanwhile.
-    if (crowd.bodies.ints[slot * Body.Words + Body.Activity] & Activity.Deciding) last = recordDecision(crowd, id);
+    if (crowd.bodies.isDeciding[slot]) last = recordDecision(crowd, id);
     if (last?.id !== id) return;
     const { scorer, chosen, neighbours } = last;
     for (const other of neighbours) addLine(lines, x, y, position.x[other], position.y[other]);
@@ -61,12 +61,15 @@ export const candidatesLayer: Layer = (container, theme, look) => {
 
 /** `chosen` is the candidate that the kernel took: the desired velocity where that is safe, else the cheapest. */
 function recordDecision({ bodies }: CrowdState, id: number) {
-  const body = bodies.slots[id] * Body.Words;
+  const body = id * Body.Words;
   const scorer = createScorer(bodies);
   describeBody(scorer, bodies.slots[id]);
   scoreCandidate(scorer, body, 0);
   const cheapest = cheapestCandidate(scorer, body);
-  const list = bodies.ints.subarray(body + Body.Neighbours, body + Body.Neighbours + bodies.ints[body + Body.NeighbourCount]);
+  const list = bodies.ints.subarray(
+    body + Body.Neighbours,
+    body + Body.Neighbours + bodies.ints[body + Body.NeighbourCount],
+  );
   return { id, scorer, chosen: scorer.risk[0] === 0 ? 0 : cheapest, neighbours: list.map((slot) => bodies.ids[slot]) };
 }
 

@@ -77,7 +77,8 @@ export function isDone(crowd: CrowdState, id: number): boolean {
   const isOutOfPatience = stall >= TUNING.maxStallSeconds;
   if (agents.state[id] === State.Arrived && distance <= agents.arriveRadius[id] && stall > TUNING.settleSeconds)
     return true;
-  if (!(agents.company[id] & Company.HomeTaken)) return isReturning && isOutOfPatience;
+  if (!(agents.company[id] & Company.HomeTaken))
+    return isReturning && isOutOfPatience && !(agents.company[id] & Company.Walker);
 
   // Where the goal's circle holds the whole group, it is worth pressing on to get inside.
   const hasRoom = agents.groupRadius[id] > 0 && agents.groupRadius[id] <= agents.arriveRadius[id] + agents.radius[id];

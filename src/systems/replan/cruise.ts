@@ -24,7 +24,13 @@ export function startCruise(crowd: CrowdState, id: number): void {
 }
 
 /** Counts cruises and glides down. Returns how many awake agents are left over, to be steered in full. */
-export function keepCruising({ agents, awake: { ids, count }, components, scratch: { leftOver }, dt }: CrowdState): number {
+export function keepCruising({
+  agents,
+  awake: { ids, count },
+  components,
+  scratch: { leftOver },
+  dt,
+}: CrowdState): number {
   const { cruise, glide, cruiseX, cruiseY } = agents;
   const { x: desiredX, y: desiredY } = components.DesiredVelocity;
   let others = 0;

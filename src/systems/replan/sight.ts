@@ -35,7 +35,10 @@ export function keepWaypointInSight(crowd: CrowdState, id: number): void {
 /** Whether the aim leads into the nearest wall. */
 export function facesWall({ agents, scratch }: CrowdState, id: number): boolean {
   const near = id * WallCache.NearFloats;
-  return agents.nearWallCount[id] > 0 && agents.nearWalls[near] * scratch.aimX + agents.nearWalls[near + 1] * scratch.aimY > 0.3;
+  return (
+    agents.nearWallCount[id] > 0 &&
+    agents.nearWalls[near] * scratch.aimX + agents.nearWalls[near + 1] * scratch.aimY > 0.3
+  );
 }
 
 function seesAim(crowd: CrowdState, id: number): boolean {

@@ -1,10 +1,10 @@
 // Standing still, falling asleep, and going back after a push.
-import { Company, distanceFromHome, Gait, hasGoal, wake } from '../../components/agent-table.js';
+import { distanceFromHome, Gait, hasGoal, wake } from '../../components/agent-table.js';
 import { type CrowdState, isCarried } from '../../components/world.js';
 import { isStill } from '../motion.js';
 
 /** In radii: how far a standing agent may be pushed before it walks back. */
-const MIN_PLAY = 0.1;
+const MIN_PLAY = 0.04;
 const MAX_PLAY = 0.5;
 /** Past this many returns with no walker to blame, every second one doubles the play, so that jostling dies out. */
 export const FREE_RETURNS = 2;
@@ -40,7 +40,6 @@ export function stand(crowd: CrowdState, id: number): void {
     agents.alert[id] -= crowd.dt;
     return;
   }
-  if (agents.company[id] & Company.Walker) agents.returns[id] = 0;
   if (agents.triangle[id] >= 0 && distanceFromHome(agents, id) > agents.leash[id]) {
     goBack(crowd, id);
   } else if (isStill(crowd, id) || agents.triangle[id] < 0) {

@@ -9,8 +9,8 @@ import { keepCruising, startCruise } from './cruise.js';
 import { crossLink, startLink } from './links.js';
 import { mustHoldBack } from './right-of-way.js';
 import { keepWaypointInSight } from './sight.js';
-import { swingWide } from './swing.js';
 import { stand } from './standing.js';
+import { swingWide } from './swing.js';
 
 const STUCK_SECONDS = 2;
 

@@ -22,6 +22,8 @@ export function swingWide(crowd: CrowdState, id: number, side: number): void {
   const pace = (Velocity.x[id] * scratch.aimX + Velocity.y[id] * scratch.aimY) / agents.maxSpeed[id];
   const isAtWall = swing > 0 && facesWall(crowd, id);
   const isHeldUp = pace < TUNING.swingPace && !isAtWall && (agents.company[id] & Company.Throng) !== 0;
-  const change = isHeldUp ? TUNING.swingRate * (TUNING.swingPace - pace) : -(isAtWall ? WALL_HASTE : 1) / TUNING.swingSeconds;
+  const change = isHeldUp
+    ? TUNING.swingRate * (TUNING.swingPace - pace)
+    : -(isAtWall ? WALL_HASTE : 1) / TUNING.swingSeconds;
   agents.swing[id] = Math.min(TUNING.maxSwing, Math.max(0, swing + change * dt));
 }

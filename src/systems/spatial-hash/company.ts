@@ -1,6 +1,6 @@
 // What agents learn from their neighbour lists, beside how to avoid them.
 import { Company, distanceFromHome, Gait, State, wake } from '../../components/agent-table.js';
-import type { Bodies } from '../../components/bodies.js';
+import { type Bodies, recordOf } from '../../components/bodies.js';
 import { Activity, Body, Limit } from '../../components/body-layout.js';
 import type { CrowdState } from '../../components/world.js';
 import { reachOf } from '../kernel/neighbours.js';
@@ -25,8 +25,9 @@ export function noticeCompany(crowd: CrowdState): void {
     if (cruise[id] > 0 && !hasSleepers) continue;
     if (hasSleepers) wakeNeighbours(crowd, id);
     const isStriding = agents.gait[id] === Gait.Walk && agents.stall[id] < STRIDING_STALL && agents.jam[id] <= 0;
-    const isThronged = bodies.ints[bodies.slots[id] * Body.Words + Body.NeighbourCount] === Limit.Neighbours;
-    agents.company[id] = (isThronged ? Company.Throng : 0) | (isStriding && !isGathering(crowd, id) ? 0 : companyOf(crowd, id));
+    const isThronged = bodies.ints[id * Body.Words + Body.NeighbourCount] === Limit.Neighbours;
+    agents.company[id] =
+      (isThronged ? Company.Throng : 0) | (isStriding && !isGathering(crowd, id) ? 0 : companyOf(crowd, id));
   }
 }
 
@@ -35,7 +36,7 @@ function wakeNeighbours(crowd: CrowdState, id: number): void {
   const { bodies, agents } = crowd;
   const { ints } = bodies;
   const slot = bodies.slots[id];
-  const body = slot * Body.Words;
+  const body = id * Body.Words;
   const isWalking = (ints[body + Body.Activity] & Activity.Walking) !== 0;
   if (!isWalking && isStill(crowd, id)) return;
   for (let i = 0; i < ints[body + Body.NeighbourCount]; i++) {
@@ -50,12 +51,13 @@ function companyOf(crowd: CrowdState, id: number): number {
   const { bodies, agents } = crowd;
   const { ints } = bodies;
   const slot = bodies.slots[id];
-  const body = slot * Body.Words;
+  const body = id * Body.Words;
   let company = 0;
   for (let i = 0; i < ints[body + Body.NeighbourCount]; i++) {
     const other = ints[body + Body.Neighbours + i];
-    if (ints[other * Body.Words + Body.Activity] & Activity.Walking) {
+    if (ints[recordOf(bodies, other) + Body.Activity] & Activity.Walking) {
       company |= Company.Walker;
+      agents.returns[id] = 0;
       if (touches(bodies, slot, other)) noticeJam(crowd, id, bodies.ids[other]);
     } else if (agents.gait[id] !== Gait.Stand && takesHome(crowd, id, bodies.ids[other])) {
       if (touches(bodies, slot, other)) company |= Company.HomeTaken;

@@ -1,20 +1,33 @@
-// Copies what avoidance reads into the dense records.
+// Copies what avoidance reads into the records.
 import { Gait, NO_SLOT, State, WallCache } from '../../components/agent-table.js';
+import type { Bodies } from '../../components/bodies.js';
 import { Activity, Body, Setting } from '../../components/body-layout.js';
 import { type CrowdState, isCarried } from '../../components/world.js';
 import { TUNING } from '../tuning.js';
 
 /** Fills the records, and lists who is deciding. */
 export function gatherBodies(crowd: CrowdState): void {
+  const { bodies } = crowd;
+  bodies.isDeciding.fill(0, 0, bodies.count);
   const sharedLayers = fillRecords(crowd);
-  crowd.bodies.settings[Setting.IsChoosy] = sharedLayers === 0 || crowd.mesh.heights !== null ? 1 : 0;
+  bodies.deciderCount = listDeciders(bodies);
+  bodies.settings[Setting.IsChoosy] = sharedLayers === 0 || crowd.mesh.heights !== null ? 1 : 0;
+}
+
+function listDeciders({ isDeciding, deciders, count }: Bodies): number {
+  let listed = 0;
+  for (let slot = 0; slot < count; slot++) {
+    deciders[listed] = slot;
+    listed += isDeciding[slot];
+  }
+  return listed;
 }
 
 /** Returns the layers that every body both is on and avoids. */
 function fillRecords(crowd: CrowdState): number {
   const { deciding } = crowd;
   const { ids, count } = crowd.members;
-  const { floats, ints, slots } = crowd.bodies;
+  const { floats, ints, slots, isDeciding } = crowd.bodies;
   const { z, maxSpeed, gait, state, stall, holdsBack, alert, glide, look, nearWallCount, nearWalls } = crowd.agents;
   const { priority, immovable, layers, mask } = crowd.components.Avoidance;
   const { x: velocityX, y: velocityY } = crowd.components.Velocity;
@@ -25,13 +38,14 @@ function fillRecords(crowd: CrowdState): number {
   for (let i = 0; i < count; i++) {
     const id = ids[i];
     if (slots[id] === NO_SLOT) continue;
-    const body = slots[id] * Body.Words;
+    sharedLayers &= layers[id] & mask[id];
+    if (glide[id] > 0) continue;
+
+    const body = id * Body.Words;
     const isWalking = gait[id] === Gait.Walk ? state[id] !== State.Arrived : gait[id] === Gait.Steer;
-    const isDeciding = glide[id] <= 0 && alert[id] > 0;
     let give = gait[id] === Gait.Stand || holdsBack[id] ? standerGive : isWalking ? 1 : returnerGive;
     // A stalled agent leans harder, each by its own temper, so that two never block each other evenly.
     if (stall[id] > 0) give /= 1 + stallWeight * stall[id] * (0.5 + (Math.imul(id, 0x9e3779b1) >>> 24) / 256);
-    const activity = (+isDeciding * Activity.Deciding) | (+isWalking * Activity.Walking);
 
     floats[body + Body.VelocityX] = velocityX[id];
     floats[body + Body.VelocityY] = velocityY[id];
@@ -40,16 +54,16 @@ function fillRecords(crowd: CrowdState): number {
     floats[body + Body.MaxSpeed] = maxSpeed[id];
     ints[body + Body.Layers] = layers[id];
     ints[body + Body.Mask] = mask[id];
-    ints[body + Body.Activity] = activity | (priority[id] << Activity.PriorityShift);
-    ints[body + Body.Contacts] = ints[body + Body.NeighbourCount] = ints[body + Body.WallCount] = 0;
-    sharedLayers &= layers[id] & mask[id];
-    if (immovable[id]) gatherImmovable(crowd, id);
-    if (glide[id] > 0) continue;
-
+    ints[body + Body.Activity] = (isWalking ? Activity.Walking : 0) | (priority[id] << Activity.PriorityShift);
+    ints[body + Body.Contacts] = ints[body + Body.NeighbourCount] = 0;
     floats[body + Body.Look] = look[id];
     ints[body + Body.WallCount] = nearWallCount[id];
-    for (let word = 0; word < 3 * nearWallCount[id]; word++) floats[body + Body.Walls + word] = nearWalls[id * WallCache.NearFloats + word];
-    if (isDeciding) deciding.ids[deciding.count++] = id;
+    for (let word = 0; word < 3 * nearWallCount[id]; word++)
+      floats[body + Body.Walls + word] = nearWalls[id * WallCache.NearFloats + word];
+    if (immovable[id]) gatherImmovable(crowd, id);
+    if (alert[id] <= 0) continue;
+    isDeciding[slots[id]] = 1;
+    deciding.ids[deciding.count++] = id;
   }
   return sharedLayers;
 }
@@ -57,8 +71,8 @@ function fillRecords(crowd: CrowdState): number {
 /** An agent that the game moves counts as walking in just the ticks in which it was moved. */
 function gatherImmovable(crowd: CrowdState, id: number): void {
   const { carriedX, carriedY } = crowd.agents;
-  const { floats, ints, slots } = crowd.bodies;
-  const body = slots[id] * Body.Words;
+  const { floats, ints } = crowd.bodies;
+  const body = id * Body.Words;
   floats[body + Body.Give] = 0;
   if (!isCarried(crowd, id)) return;
   floats[body + Body.VelocityX] = carriedX[id];

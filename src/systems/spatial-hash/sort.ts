@@ -31,7 +31,8 @@ export function sortBodies(crowd: CrowdState): boolean {
 
 /** Cells are sized for the median of a few agents, so that a giant does not slow the rest. */
 function medianOfFew({ members, scratch: { sample } }: CrowdState, values: Float64Array | Float32Array): number {
-  for (let i = 0; i < sample.length; i++) sample[i] = values[members.ids[Math.floor((i * members.count) / sample.length)]];
+  for (let i = 0; i < sample.length; i++)
+    sample[i] = values[members.ids[Math.floor((i * members.count) / sample.length)]];
   return sample.sort()[sample.length >> 1];
 }
 

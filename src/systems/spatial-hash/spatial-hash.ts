@@ -13,7 +13,7 @@ export function spatialHashSystem<World extends CrowdWorld>(world: World): World
   const { bodies } = crowd;
   if (crowd.awake.count > 0 && crowd.dt > 0) {
     const hasLargeBodies = sortBodies(crowd);
-    crowd.loops.findNeighbours(bodies.count, bodies.cellSize, bodies.rowStride, bodies.keyMask);
+    crowd.loops.findNeighbours(bodies.deciderCount, bodies.count, bodies.cellSize, bodies.rowStride, bodies.keyMask);
     if (hasLargeBodies) announceLargeBodies(bodies);
     noticeCompany(crowd);
     crowd.hashed = true;

@@ -51,7 +51,8 @@ export function readBody(crowd: CrowdState, id: number): void {
   const { Position, Elevation, Velocity, Radius, MaxSpeed } = crowd.components;
   if (Radius.value[id] !== agents.radius[id] || MaxSpeed.value[id] !== agents.maxSpeed[id]) readBuild(crowd, id);
   const changedFloor = mesh.heights !== null && !Object.is(Elevation.value[id], agents.z[id]);
-  if (Position.x[id] !== agents.seenX[id] || Position.y[id] !== agents.seenY[id] || changedFloor) readPosition(crowd, id);
+  if (Position.x[id] !== agents.seenX[id] || Position.y[id] !== agents.seenY[id] || changedFloor)
+    readPosition(crowd, id);
   if (Velocity.x[id] !== 0 || Velocity.y[id] !== 0) readVelocity(crowd, id);
 }
 

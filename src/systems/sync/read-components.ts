@@ -27,10 +27,15 @@ export function readComponents(crowd: CrowdState): void {
 }
 
 /** Leaves over the agents in which anything may have changed. This is all that an agent at rest costs. */
-function listWritten({ agents, components, members, mesh, scratch }: CrowdState, masks: number[], goalBit: number): number {
+function listWritten(
+  { agents, components, members, mesh, scratch }: CrowdState,
+  masks: number[],
+  goalBit: number,
+): number {
   const { ids, count } = members;
   const { leftOver } = scratch;
-  const { presence, target, seenX, seenY, z, radius, maxSpeed, eid, alert, state, goalX, goalY, goalZ, arriveRadius } = agents;
+  const { presence, target, seenX, seenY, z, radius, maxSpeed, eid, alert, state, goalX, goalY, goalZ, arriveRadius } =
+    agents;
   const { x, y } = components.Position;
   const { x: velocityX, y: velocityY } = components.Velocity;
   const { x: wantedX, y: wantedY, z: wantedZ, arriveRadius: wantedRadius } = components.Goal;
@@ -52,7 +57,11 @@ function listWritten({ agents, components, members, mesh, scratch }: CrowdState,
     const isSameGoal =
       (masks[eid[id]] & goalBit) === 0
         ? state[id] === State.Idle
-        : state[id] !== State.Idle && target[id] === 0 && wantedX[id] === goalX[id] && wantedY[id] === goalY[id] && wantedRadius[id] === arriveRadius[id];
+        : state[id] !== State.Idle &&
+          target[id] === 0 &&
+          wantedX[id] === goalX[id] &&
+          wantedY[id] === goalY[id] &&
+          wantedRadius[id] === arriveRadius[id];
     const isSameFloor = isFlat || (elevation[id] === z[id] && Object.is(wantedZ[id], goalZ[id]));
     if (!(isSameBody && isSameGoal && isSameFloor)) leftOver[written++] = id;
   }

@@ -5,20 +5,32 @@ export let cellStarts: usize = 0;
 export let xs: usize = 0;
 export let ys: usize = 0;
 export let radii: usize = 0;
-export let records: usize = 0;
+export let deciders: usize = 0;
+let ids: usize = 0;
+let records: usize = 0;
 /** The bytes after the settings belong to the kernel alone. */
 export const workspace: usize = 4 * Setting.Count;
 
-export function attach(cellsAt: usize, xAt: usize, yAt: usize, radiusAt: usize, recordsAt: usize): void {
+export function attach(
+  cellsAt: usize,
+  xAt: usize,
+  yAt: usize,
+  radiusAt: usize,
+  decidersAt: usize,
+  idsAt: usize,
+  recordsAt: usize,
+): void {
   cellStarts = cellsAt;
   xs = xAt;
   ys = yAt;
   radii = radiusAt;
+  deciders = decidersAt;
+  ids = idsAt;
   records = recordsAt;
 }
 
 export function recordOf(slot: i32): usize {
-  return records + slot * Body.Words * 4;
+  return records + intAt(ids, slot) * Body.Words * 4;
 }
 
 export function floatAt(base: usize, word: i32): f32 {

@@ -1,8 +1,9 @@
-// Finds each awake body's nearest neighbours, four slots at a time and with few branches.
+// Finds each decider's nearest neighbours, four slots at a time and with few branches.
 // ../neighbours.ts is the twin: the same float32 operations in the same order, so change the two together.
-import { Activity, Body, Limit, Setting } from '../../../components/body-layout';
+import { Body, Limit, Setting } from '../../../components/body-layout';
 import {
   cellStarts,
+  deciders,
   doubleAt,
   floatAt,
   greater,
@@ -29,11 +30,11 @@ const enum Found {
 
 let maxReach: f32 = 0;
 
-export function findNeighbours(count: i32, cellSize: f64, rowStride: i32, keyMask: i32): void {
+export function findNeighbours(deciderCount: i32, count: i32, cellSize: f64, rowStride: i32, keyMask: i32): void {
   const perCell = 1 / cellSize;
-  for (let slot = 0; slot < count; slot++) {
+  for (let decider = 0; decider < deciderCount; decider++) {
+    const slot = intAt(deciders, decider);
     const body = recordOf(slot);
-    if (!(intAt(body, Body.Activity) & Activity.Deciding)) continue;
     const x = doubleAt(xs, slot) * perCell;
     const y = doubleAt(ys, slot) * perCell;
     const radius = floatAt(radii, slot);
@@ -63,8 +64,6 @@ export function findNeighbours(count: i32, cellSize: f64, rowStride: i32, keyMas
     }
     if (found > Limit.Neighbours) found = keepNearest(found);
 
-    const glideReach = radius + floatAt(body, Body.MaxSpeed) * setting(Setting.GlideSeconds);
-    setInt(body, Body.Activity, intAt(body, Body.Activity) | select(Activity.Busy, 0, foundWithin(glideReach, found)));
     v128.store(body + Body.Neighbours * 4, v128.load(workspace + Found.Slots * 4));
     v128.store(body + Body.Neighbours * 4, v128.load(workspace + Found.Slots * 4, 16), 16);
     setInt(body, Body.NeighbourCount, found);

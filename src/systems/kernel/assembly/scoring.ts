@@ -3,6 +3,7 @@
 // together. Velocities here are in units of the body's top speed.
 import { Activity, Body, Limit, Setting } from '../../../components/body-layout';
 import {
+  deciders,
   doubleAt,
   floatAt,
   greater,
@@ -11,6 +12,7 @@ import {
   radii,
   recordOf,
   setFloat,
+  setInt,
   setting,
   workspace,
   xs,
@@ -40,14 +42,12 @@ let pace: f32 = 0;
 let firstWallLimit: f32 = 0;
 let secondWallLimit: f32 = 0;
 
-export function chooseVelocities(count: i32): void {
-  for (let slot = 0; slot < count; slot++) {
-    const body = recordOf(slot);
-    if (intAt(body, Body.Activity) & Activity.Deciding) chooseVelocity(slot, body);
-  }
+export function chooseVelocities(deciderCount: i32): void {
+  for (let decider = 0; decider < deciderCount; decider++) chooseVelocity(intAt(deciders, decider));
 }
 
-function chooseVelocity(slot: i32, body: usize): void {
+function chooseVelocity(slot: i32): void {
+  const body = recordOf(slot);
   const maxSpeed = floatAt(body, Body.MaxSpeed);
   const perSpeed: f32 = 1 / greater(maxSpeed, TINY);
   currentX = floatAt(body, Body.VelocityX) * perSpeed;
@@ -104,6 +104,8 @@ function chooseVelocity(slot: i32, body: usize): void {
   }
 
   const lane = cheapestLane(bestCost);
+  const isCalm = v128.any_true(f32x4.lt(bestCost, spread(0, Setting.BusyCost)));
+  setInt(body, Body.Activity, intAt(body, Body.Activity) | select(0, Activity.Busy, isCalm));
   v128.store(workspace, bestX);
   v128.store(workspace, bestY, 16);
   const changeX = (floatAt(workspace, lane) * maxSpeed - floatAt(body, Body.VelocityX)) * blend;
@@ -171,7 +173,10 @@ function detourCost(x: v128, y: v128): v128 {
   const lost = minus(dot(x, y, headingX, headingY), pace);
   const aside = dot(x, y, -headingY, headingX);
   const sidestepCost = pace * setting(Setting.SidestepCost) + (1 - pace);
-  const sidestep = f32x4.add(times(f32x4.mul(aside, aside), sidestepCost), times(positive(aside), pace * setting(Setting.KeepRight)));
+  const sidestep = f32x4.add(
+    times(f32x4.mul(aside, aside), sidestepCost),
+    times(positive(aside), pace * setting(Setting.KeepRight)),
+  );
   const turn = times(lengthSq(minus(x, currentX), minus(y, currentY)), setting(Setting.TurnCost));
   return f32x4.add(f32x4.add(f32x4.mul(lost, lost), sidestep), turn);
 }
