@@ -190,9 +190,17 @@ export function findCorner(
   return corner;
 }
 
-/** The last corner on the way through a portal to a point beyond it. */
-export function findParent({ ints, reals }: Tree, portal: number, x: number, y: number): number {
+/** The last corner on the way through a portal to a point on or beyond it. */
+export function findParent({ ints, reals, trip }: Tree, portal: number, x: number, y: number): number {
   const apex = ints[portal + Int.Apex];
-  const corner = findCorner(ints, reals, ints[portal + Int.Left], apex, 1, x, y);
-  return corner === apex ? findCorner(ints, reals, ints[portal + Int.Right], apex, -1, x, y) : corner;
+  let corner = findCorner(ints, reals, ints[portal + Int.Left], apex, 1, x, y);
+  if (corner === apex) corner = findCorner(ints, reals, ints[portal + Int.Right], apex, -1, x, y);
+  if (corner === apex) return corner;
+  // A point on the way to a corner is not hidden by it, whatever the rounding says.
+  const dx = reals[corner + Real.DX];
+  const dy = reals[corner + Real.DY];
+  const toX = x - reals[corner + Real.X];
+  const toY = y - reals[corner + Real.Y];
+  const isInLine = Math.abs(dx * toY - dy * toX) <= trip.disc.slack * (Math.abs(dx) + Math.abs(dy));
+  return isInLine && dx * toX + dy * toY < 0 ? ints[corner + Int.Parent] : corner;
 }
