@@ -99,6 +99,37 @@ describe.each([false, true])('with optimal: %s', (optimal) => {
   });
 });
 
+test('an end that rounding puts just before an edge is not taken to lie behind its corner', () => {
+  // The way ends in the nook at (19, 8), on the edge from there to the corner (18, 9). Another is only 2% longer.
+  const mesh = navMeshFromGrid(
+    gridOf(
+      '.###.#...#.....#.#.#',
+      '.#...#.##.####....#.',
+      '.#..###.......#.....',
+      '.#....##.....##.....',
+      '.#.............#...#',
+      '#.#......#.#...##.#.',
+      '.......#...#...#..#.',
+      '.......#......#...#.',
+      '#......##.#..#.###.#',
+      '..#...####.........#',
+      '.#...#..#.#.......#.',
+      '.#........#...#...##',
+      '##..#.....#.........',
+      '#...###......#.#....',
+      '#.......#...........',
+      '.............#.###..',
+      '.##.#....#.#...#.#..',
+      '...#........##..#...',
+      '....#....#.##...#...',
+      '.......#.....#.#...#',
+    ),
+  );
+  for (let radius = 0.19; radius < 0.21; radius += 0.001) {
+    expect(findPath(mesh, at(5, 18.3), at(19.2, 4.7), { radius, optimal: true }).length).toBeLessThan(17.25);
+  }
+});
+
 test('a start in a wall moves, and says so', () => {
   expect(findPath(pillar, at(4.5, 5), at(1, 5), { radius: 0.5 })).toEqual({
     status: 'found',

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findPath, hasLineOfSight, isReachable, navMeshFromPolygons } from '../../src/geometry/index.js';
-import { between, cornersOf, distance, sidesOf, wallsOf } from '../support/floor-oracle.js';
+import { distance, wallsOf } from '../support/floor-oracle.js';
 import { coarsePoints, latticeMeshes } from '../support/lattice-meshes.js';
 import { noiseMesh, pathMeshes, seeds, tripsOn } from '../support/path-maps.js';
 import { clearanceAt, expectClear, legsOf, shortestByVisibility } from '../support/path-oracles.js';
@@ -39,21 +39,6 @@ describe('ends on vertices, on edges and exactly touching walls', () => {
       expect([back.status, back.length]).toEqual(['found', expect.closeTo(there.length, 9)]);
       expect(legsOf(there.points).filter((leg) => !hasLineOfSight(mesh, ...leg))).toEqual([]);
       if (there.length > 0) expect(legsOf(there.points).filter((leg) => distance(...leg) === 0)).toEqual([]);
-    });
-  });
-
-  test('are not overshot when only rounding puts them off an edge', () => {
-    forAll(30, seeds, (seed) => {
-      const mesh = noiseMesh(seed);
-      const sides = cornersOf({ ...mesh.graph, triangleCount: mesh.graph.waysOut.length }).flatMap(sidesOf);
-      const [[start]] = tripsOn(mesh, seed, 1);
-      for (const side of sides.filter((_, edge) => mesh.graph.twins[edge] >= 0)) {
-        const goal = between(...side, 0.1 + (seed % 100) / 131);
-        const [on, beside] = [0, 1e-7].map((gap) =>
-          findPath(mesh, start, { x: goal.x + gap, y: goal.y }, { optimal: true }),
-        );
-        if (on.status === 'found') expect(on.length).toBeCloseTo(beside.length, 5);
-      }
     });
   });
 

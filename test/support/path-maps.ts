@@ -7,7 +7,9 @@ import { box } from './polygon-oracle.js';
 
 export const seeds = fc.noBias(fc.nat());
 
-/** `[0,10]` squared, strewn with triangles and thin walls at any angle, and with areas that add vertices off the walls. */
+/**
+ * `[0,10]` squared, strewn with triangles and thin walls at any angle, and with areas that add vertices off the walls.
+ */
 export function strewnMesh(seed, count = 6) {
   const random = createRandom(seed);
   const shape = (corners, size) => {

@@ -52,7 +52,9 @@ export function shortestByVisibility(mesh, start, goal, radius, ringSize) {
   return Infinity;
 }
 
-/** What a disc on a grid pays at a point: the highest price above 1 that it touches, else the price under its centre. */
+/**
+ * What a disc on a grid pays at a point: the highest price above 1 that it touches, else the price under its centre.
+ */
 export function priceOnGrid({ width, height, cells }, costs, radius, x, y) {
   let under = Infinity;
   let touched = 0;

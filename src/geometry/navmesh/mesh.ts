@@ -58,7 +58,10 @@ export interface NavMesh extends MeshParts {
   readonly tolerance: number;
   /** The index behind `locate`, `nearestPoint` and `trianglesInBox`. */
   readonly bvh: Bvh;
-  /** What path searches run on; its layout may change in any release. Null on a loaded mesh, whose first search builds it. */
+  /**
+   * What path searches run on; its layout may change in any release. Null on a loaded mesh, whose first search builds
+   * it.
+   */
   readonly graph: SearchGraph | null;
   readonly links: MeshLinks;
 }

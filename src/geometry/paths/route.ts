@@ -4,7 +4,8 @@ import { withRoom } from '../primitives/arrays.js';
 
 /**
  * - `found`: the path ends at the goal.
- * - `partial`: the goal is cut off, off the mesh or too near a wall; the path ends at the reachable point nearest to it.
+ * - `partial`: the goal is cut off, off the mesh or too near a wall; the path ends at the reachable point nearest to
+ *   it.
  * - `none`: the disc fits nowhere.
  */
 export type PathStatus = 'found' | 'partial' | 'none';

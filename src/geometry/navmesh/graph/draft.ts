@@ -14,7 +14,10 @@ export interface Draft {
   triangles: Int32Array;
   twins: Int32Array;
   triangleCount: number;
-  /** The anchors of the navmesh's triangles are the guests. Triangle -> the first guest inside it, and guest -> the next; or -1. */
+  /**
+   * The anchors of the navmesh's triangles are the guests. Triangle -> the first guest inside it, and guest -> the
+   * next; or -1.
+   */
   firstGuests: Int32Array;
   readonly nextGuests: Int32Array;
   readonly anchors: Float64Array;

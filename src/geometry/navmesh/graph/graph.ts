@@ -32,7 +32,10 @@ export interface SearchGraph extends Floor {
   readonly kinds: Uint8Array;
   /** Vertex -> its height, or null on a flat mesh. */
   readonly heights: Float64Array | null;
-  /** Triangle of the navmesh -> x, y of a point inside it; and the triangle here that holds that point, or -1 if it is blocked. */
+  /**
+   * Triangle of the navmesh -> x, y of a point inside it; and the triangle here that holds that point, or -1 if it is
+   * blocked.
+   */
   readonly anchors: Float64Array;
   readonly homes: Int32Array;
   /** Triangle in a dead end -> the half-edge by which it is left towards the rest of the floor; else -1. */

@@ -12,7 +12,9 @@ const END_SHARE = 1e-5;
 /** How many edges a look crosses at first, before it is put off. */
 const FIRST_LOOK = 24;
 
-/** Edges still to look beyond, three numbers each: the half-edge, and the stretch of wall where a foot may still lie. */
+/**
+ * Edges still to look beyond, three numbers each: the half-edge, and the stretch of wall where a foot may still lie.
+ */
 const windows: number[] = [];
 const foot = { share: NaN, tolerance: NaN, edgeCount: 0, maxEdges: 0 };
 

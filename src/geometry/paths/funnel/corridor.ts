@@ -1,10 +1,11 @@
 // The hot loop. Most triangles have one way in and one way out, and are crossed here with no heap and no comparing.
+import { nextEdge, previousEdge, triangleOf } from '../../primitives/half-edges.js';
 import { compete } from './prune.js';
 import { attach, findCorner, Int, Mode, makeRoom, Node, Real, type Tree } from './tree.js';
 
 /**
- * Crosses `tree.current` and the portals after it, as far as a triangle that needs a closer look, and returns the portal
- * into that. Returns none if the way ends, or if the steps run out; `tree.current` then says where to go on.
+ * Crosses `tree.current` and the portals after it, as far as a triangle that needs a closer look, and returns the
+ * portal into that. Returns none if the way ends, or if the steps run out; `tree.current` then says where to go on.
  */
 export function crossCorridor(tree: Tree, maxSteps: number): number {
   if (tree.end === tree.ints.length) makeRoom(tree);
@@ -20,13 +21,9 @@ export function crossCorridor(tree: Tree, maxSteps: number): number {
   let apex = ints[portal + Int.Apex];
   tree.current = Node.None;
   do {
-    const tri = (edge / 3) | 0;
-    const slot = edge - 3 * tri;
-    // The exits are the half-edges after and before `edge`; the shifts say so without a branch.
-    const rightExit = 3 * tri + ((1 << slot) & 3);
-    const leftExit = 3 * tri + ((0b010010 >> (2 * slot)) & 3);
+    const leftExit = previousEdge(edge);
     const toLeft = throughWays[leftExit];
-    const toRight = throughWays[rightExit];
+    const toRight = throughWays[nextEdge(edge)];
     const x = vertices[2 * triangles[leftExit]];
     const y = vertices[2 * triangles[leftExit] + 1];
     // The new vertex replaces one tip of the funnel, and most likely hangs from that side.
@@ -38,7 +35,8 @@ export function crossCorridor(tree: Tree, maxSteps: number): number {
     ints[portal + Int.Corner] = leftExit;
     tree.steps++;
     if (mode === Mode.ShortestForPoint) compete(tree, portal);
-    if ((toLeft ^ toRight) >= 0 || stamps[tri] === stamp || looksAtAll) return portal;
+    const hasOneExit = toLeft < 0 !== toRight < 0;
+    if (!hasOneExit || stamps[triangleOf(edge)] === stamp || looksAtAll) return portal;
 
     const dx = x - reals[kept + Real.X];
     const dy = y - reals[kept + Real.Y];

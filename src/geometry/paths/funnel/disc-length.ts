@@ -14,7 +14,10 @@ const leg = /* @__PURE__ */ createRoute();
 const tangent = /* @__PURE__ */ createTangent();
 const unmeasured: number[] = [];
 
-/** Measures the corners on the way to a crossed portal's vertex or to an arrival. False if one is better reached otherwise. */
+/**
+ * Measures the corners on the way to a crossed portal's vertex or to an arrival. False if one is better reached
+ * otherwise.
+ */
 export function measureUpTo(tree: Tree, node: number): boolean {
   const { ints, reals } = tree;
   const lastPortal = ints[node + Int.Edge] >= 0 ? node : ints[node + Int.Previous];

@@ -5,7 +5,10 @@ import type { Point } from '../../primitives/point.js';
 import { clearMarks, mark } from '../marks.js';
 import { Mode, type Tree } from './tree.js';
 
-/** Files the trip's targets by triangle, opens the dead ends that they are in, and sets the estimate. Returns the steps used. */
+/**
+ * Files the trip's targets by triangle, opens the dead ends that they are in, and sets the estimate. Returns the steps
+ * used.
+ */
 export function aimAtTargets(tree: Tree): number {
   const { graph, targets, targetCount } = tree.trip;
   clearMarks(tree.wanted, graph.waysOut.length);

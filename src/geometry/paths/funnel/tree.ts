@@ -29,7 +29,9 @@ export const enum Int {
   Parent,
   /** A half-edge that leaves this node's vertex, or -1. */
   Corner,
-  /** The node that crossed the same half-edge before this one; for `Mode.ShortestForDisc`, that turned at its vertex. */
+  /**
+   * The node that crossed the same half-edge before this one; for `Mode.ShortestForDisc`, that turned at its vertex.
+   */
   Rival,
   /** For an arrival, in place of `Left`. */
   Target = Left,

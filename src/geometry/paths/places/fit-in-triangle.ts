@@ -58,7 +58,10 @@ export function fitInTriangle(search: FitSearch, tri: number): void {
   }
 }
 
-/** Whether the triangle is near enough, and large enough: no point in it is further than longest side / √3 from a vertex. */
+/**
+ * Whether the triangle is near enough, and large enough: no point in it is further than longest side / √3 from a
+ * vertex.
+ */
 function isPromising({ x, y, distSq, disc }: FitSearch): boolean {
   const { shape } = nearby;
   let longestSq = 0;

@@ -29,15 +29,6 @@ export function hasLineOfSight(mesh: NavMesh, a: Point, b: Point, options?: Radi
   return floodReaches(mesh, start, end, radius);
 }
 
-/**
- * Unchecked `hasLineOfSight`, from the side of any wall that `from.triangle` is on. `to.triangle` is not read; `to.z` is
- * the height of the floor meant, or NaN for any.
- */
-export function isInSight(mesh: NavMesh, from: Spot, to: Spot, radius: number): boolean {
-  beginFlood(mesh, from.triangle);
-  return floodReaches(mesh, from, to, radius);
-}
-
 function floodReaches(mesh: NavMesh, from: Spot, to: Spot, radius: number): boolean {
   // A disc is shrunk by the rounding, so that it may touch a wall. A point is swollen by it, so that it may graze one.
   const slack = rayRadius(mesh);

@@ -28,7 +28,7 @@ export function beginCheapest(tree: Tree, prices: Prices, route: Route, optimal:
   return { terrain, work: findCheapest(terrain, tree, route) };
 }
 
-/** The cheapest of three: the shortest way, the shortest that touches nothing dearer than its ends do, and what exploring finds. */
+/** The cheapest of three ways: the shortest, the shortest on nothing dearer than its ends, and what exploring finds. */
 function* findCheapest(terrain: JoinTerrain, tree: Tree, route: Route): Generator<void> {
   const { prices } = terrain;
   const { start, targets, linkCount, targetCount } = tree.trip;

@@ -1,5 +1,6 @@
-// A* over points on the navmesh's edges (Lanthier, Maheshwari and Sack, 1997) finds which way is the cheapest. Each edge
-// has a slot at either end and a few between; a point takes the best place in its slot, so thin areas are met squarely.
+// A* over points on the navmesh's edges (Lanthier, Maheshwari and Sack, 1997) finds which way is the cheapest. Each
+// edge has a slot at either end and a few between; a point takes the best place in its slot, so thin areas are met
+// squarely.
 
 import { distanceBetween } from '../../primitives/between.js';
 import { nextEdge, triangleOf } from '../../primitives/half-edges.js';

@@ -29,7 +29,9 @@ export function createStop({ x, y, z, triangle }: Spot, isFixed: boolean): Stop 
   return { x, y, z, triangle, distance: NaN, isFixed, link: -1, price: NaN };
 }
 
-/** `Infinity` off the floor, or between walls that are closer than the disc is wide. Sets the triangle of a free `to`. */
+/**
+ * `Infinity` off the floor, or between walls that are closer than the disc is wide. Sets the triangle of a free `to`.
+ */
 export function priceHop(terrain: HopTerrain, from: Stop, to: Stop): number {
   terrain.steps += Steps.PriceHop;
   if (from.link >= 0) return 0;

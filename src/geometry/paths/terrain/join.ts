@@ -1,5 +1,5 @@
-// Hops keep a disc clear only roughly. So the places where the price changes are joined again by exact searches, each on
-// the graph in which everything dearer than that stretch is solid.
+// Hops keep a disc clear only roughly. So the places where the price changes are joined again by exact searches, each
+// on the graph in which everything dearer than that stretch is solid.
 
 import { groupOf } from '../../navmesh/graph/groups.js';
 import type { Spot } from '../../navmesh/spot.js';
@@ -97,7 +97,9 @@ function nudge(terrain: JoinTerrain, stop: Stop, ceiling: number): boolean {
   return true;
 }
 
-/** The short way on foot between two spots of the navmesh that touches nothing dearer than `ceiling`, if there is one. */
+/**
+ * The short way on foot between two spots of the navmesh that touches nothing dearer than `ceiling`, if there is one.
+ */
 export function* connect(terrain: JoinTerrain, from: Spot, to: Spot, ceiling: number): Generator<void, Stretch | null> {
   const { mesh, disc, prices, spare } = terrain;
   const { trip } = spare;

@@ -67,7 +67,9 @@ export function onMesh({ mesh, graph }: Terrain, spot: Spot): Spot {
   return copy;
 }
 
-/** The end of a link that is at `point`. A ladder has both there; it is then the one further from where it was entered. */
+/**
+ * The end of a link that is at `point`. A ladder has both there; it is then the one further from where it was entered.
+ */
 function exitOf(terrain: Terrain, link: number, point: PathPoint, entry: Spot): Spot {
   const [one, other] = linkEndsOf(terrain).spots.slice(2 * link, 2 * link + 2);
   const lead =
@@ -76,7 +78,9 @@ function exitOf(terrain: Terrain, link: number, point: PathPoint, entry: Spot): 
   return lead < 0 ? one : other;
 }
 
-/** Adds a point wherever the slope differs from that at the last point by more than the tolerance. Sets `to.triangle`. */
+/**
+ * Adds a point wherever the slope differs from that at the last point by more than the tolerance. Sets `to.triangle`.
+ */
 function addSlopePoints(terrain: Terrain, points: PathPoint[], from: Spot, to: Spot, tolerance: number): void {
   const { mesh } = terrain;
   const spans = findSpans(terrain, from, to).filter((span) => span.triangle >= 0);
