@@ -128,3 +128,15 @@ describeWithShared('game maps', () => {
     if (mesh.triangleCount < 10_000) expectSoundMesh(mesh);
   });
 });
+
+test('opening one door among rooms re-cuts only the triangles beside it', () => {
+  const isFloor = (x, y) => (x % 8 > 0 || y % 8 === 4) && (y % 8 > 0 || x % 8 === 4) && x * y > 0;
+  const [open, shut] = [isFloor, (x, y) => isFloor(x, y) && (x !== 40 || y !== 44)].map((valueAt) => {
+    const { vertices, triangles, triangleCount } = navMeshFromGrid(paintGrid(96, 96, valueAt));
+    const cornersOf = (tri) => [...triangles.subarray(3 * tri, 3 * tri + 3)];
+    const places = (tri) => cornersOf(tri).map((v) => `${vertices[2 * v]},${vertices[2 * v + 1]}`);
+    return new Set(Array.from({ length: triangleCount }, (_, tri) => places(tri).sort().join()));
+  });
+  expect(open.size).toBeGreaterThan(1000);
+  expect([...open].filter((triangle) => !shut.has(triangle)).length).toBeLessThan(16);
+});

@@ -3,7 +3,11 @@ import { nextEdge, previousEdge } from '../primitives/half-edges.js';
 import { inCircle } from '../primitives/predicates.js';
 import { apexOf, type Cdt, joinEdges, moveEdge } from './cdt.js';
 
-/** Exactly: whether vertex d lies strictly inside the circle through a, b, c, which have positive area. */
+/**
+ * Exactly: whether vertex d lies inside the circle through a, b, c, which have positive area. On the circle, the
+ * diagonal (a, b or c, d) that avoids the highest-numbered vertex wins, as if that vertex lay a little further out
+ * (Edelsbrunner and Mücke, 1990). So flips end, and the triangles do not depend on the order of insertion.
+ */
 export function circleHolds(cdt: Cdt, a: number, b: number, c: number, d: number): boolean {
   const { coords } = cdt;
   const ax = coords[2 * a] - coords[2 * d];
@@ -19,12 +23,13 @@ export function circleHolds(cdt: Cdt, a: number, b: number, c: number, d: number
   // `size` bounds the sum of the terms, and so the rounding error. Whole numbers under 2^53 have none, which spares
   // a grid's many co-circular corners the slow test.
   const size = aSq * (bSq + cSq) + bSq * cSq;
-  if (Math.abs(depth) > 2e-15 * size || (cdt.isIntegral && size < 9e15)) return depth > 0;
-  return circleHoldsSlowly(coords, 2 * a, 2 * b, 2 * c, 2 * d);
+  const isSure = Math.abs(depth) > 2e-15 * size || (cdt.isIntegral && size < 9e15);
+  const side = isSure ? depth : exactSide(coords, 2 * a, 2 * b, 2 * c, 2 * d);
+  return side > 0 || (side === 0 && Math.max(a, b) > Math.max(c, d));
 }
 
-function circleHoldsSlowly(xy: Float64Array, a: number, b: number, c: number, d: number): boolean {
-  return inCircle(xy[a], xy[a + 1], xy[b], xy[b + 1], xy[c], xy[c + 1], xy[d], xy[d + 1]) > 0;
+function exactSide(xy: Float64Array, a: number, b: number, c: number, d: number): number {
+  return Math.sign(inCircle(xy[a], xy[a + 1], xy[b], xy[b + 1], xy[c], xy[c + 1], xy[d], xy[d + 1])) | 0;
 }
 
 /** Whether the triangles on either side of an edge keep out of each other's circles. */
