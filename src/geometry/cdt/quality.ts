@@ -3,14 +3,6 @@ import { nextEdge } from '../primitives/half-edges.js';
 import type { Point } from '../primitives/point.js';
 import { apexOf, type Cdt, distSq, dotAt, headOf } from './cdt.js';
 
-/** By its series, since `Math.sin` differs between engines. For up to 60 degrees. */
-export function sineOfDegrees(degrees: number): number {
-  const angle = (degrees * Math.PI) / 180;
-  let sum = 1;
-  for (let n = 20; n > 0; n -= 2) sum = 1 - (sum * angle * angle) / (n * (n + 1));
-  return angle * sum;
-}
-
 export function edgeLengthSq(cdt: Cdt, edge: number): number {
   return distSq(cdt, cdt.corners[edge], headOf(cdt, edge));
 }

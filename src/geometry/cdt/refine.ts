@@ -3,11 +3,12 @@
 
 import { nextEdge, triangleOf } from '../primitives/half-edges.js';
 import { createHeap, type Heap, popHeap, pushHeap } from '../primitives/heap.js';
+import { unitVectorOfDegrees } from '../primitives/rotation.js';
 import { addVertex, type Cdt, distSq, dotAt, headOf, nextSpoke } from './cdt.js';
 import { findEncroached } from './encroach.js';
 import { circleHolds, isDelaunay } from './flip.js';
 import { insertVertex } from './insert-point.js';
-import { areaAt, edgeLengthSq, findOffCentre, shellShare, shortestEdge, sineFacing, sineOfDegrees } from './quality.js';
+import { areaAt, edgeLengthSq, findOffCentre, shellShare, shortestEdge, sineFacing } from './quality.js';
 import { canSplitEdge, splitEdge } from './split.js';
 
 export interface Goals {
@@ -41,7 +42,7 @@ export function hasGoal({ minAngle, conforming, maxAreas }: Goals): boolean {
 
 /** Adds points until the goals are met, and returns whether they were. */
 export function refine(cdt: Cdt, goals: Goals): boolean {
-  const minSine = sineOfDegrees(goals.minAngle);
+  const minSine = unitVectorOfDegrees(goals.minAngle).y;
   const work: Refinement = {
     cdt,
     goals,

@@ -22,3 +22,8 @@ export function unitVector(angle: number): Point {
   const sign = quarters & 2 ? -1 : 1;
   return quarters & 1 ? { x: -sign * sin, y: sign * cos } : { x: sign * cos, y: sign * sin };
 }
+
+/** The same for an angle in degrees. */
+export function unitVectorOfDegrees(degrees: number): Point {
+  return unitVector(((degrees % 360) / 90) * QUARTER_TURN);
+}

@@ -1,5 +1,6 @@
 // The outlines of Tiled's objects. All lengths are pixels, with y down.
 import type { Point } from '../../primitives/point.js';
+import { unitVectorOfDegrees } from '../../primitives/rotation.js';
 import { asNumber, asPoint, type Field, isPresent, itemsOf } from '../json.js';
 
 /** Ellipses and capsules get four times as many sides. */
@@ -13,21 +14,6 @@ export interface Shape {
 
 /** Looks up a field of an object, which may come from its template. */
 export type ObjectFields = (key: string) => Field;
-
-/** Exact at right angles, and the same on every engine, which `Math.cos` and `Math.sin` are not. */
-function direction(degrees: number): Point {
-  const quarters = Math.round((degrees % 360) / 90);
-  const radians = ((degrees % 360) - 90 * quarters) * (Math.PI / 180);
-  let x = 1;
-  let y = 1;
-  for (let n = 18; n > 0; n -= 2) {
-    x = 1 - (x * radians * radians) / (n * (n - 1));
-    y = 1 - (y * radians * radians) / (n * (n + 1));
-  }
-  y *= radians;
-  for (let turn = quarters & 3; turn > 0; turn--) [x, y] = [-y, x];
-  return { x, y };
-}
 
 export function mapShape({ points, closed }: Shape, move: (point: Point) => Point): Shape {
   return { points: points.map(move), closed };
@@ -46,11 +32,11 @@ export function rectangle(minX: number, minY: number, maxX: number, maxY: number
 /** A box with elliptical corners. Its sides touch the curve from outside, so that a path never enters the true shape. */
 function roundedBox(width: number, height: number, radiusX: number, radiusY: number): Shape {
   const step = 90 / SIDES_PER_QUARTER;
-  const reach = 1 / direction(step / 2).x;
+  const reach = 1 / unitVectorOfDegrees(step / 2).x;
   // Rounding must not open a crack between the box and a neighbour that it touches.
   const inset = (along: number) => (Math.abs(along) * reach > 1 - 1e-9 ? 0 : 1 - Math.abs(along) * reach);
   const points = Array.from({ length: 4 * SIDES_PER_QUARTER }, (_, i) => {
-    const { x, y } = direction((i + 0.5) * step);
+    const { x, y } = unitVectorOfDegrees((i + 0.5) * step);
     const insetX = radiusX * inset(x);
     const insetY = radiusY * inset(y);
     return { x: x > 0 ? width - insetX : insetX, y: y > 0 ? height - insetY : insetY };
@@ -85,6 +71,6 @@ export function readOutline(object: ObjectFields): Shape | null {
 export function placeShape(shape: Shape, object: ObjectFields): Shape {
   const originX = asNumber(object('x'), 0);
   const originY = asNumber(object('y'), 0);
-  const { x: cos, y: sin } = direction(asNumber(object('rotation'), 0));
+  const { x: cos, y: sin } = unitVectorOfDegrees(asNumber(object('rotation'), 0));
   return mapShape(shape, ({ x, y }) => ({ x: originX + (x * cos - y * sin), y: originY + (x * sin + y * cos) }));
 }

@@ -3,7 +3,7 @@ import { checkNavMesh } from '../../navmesh/check.js';
 import { addAllSides, beginFlood, findInFlood, flood, rayRadius, spreadFlood } from '../../navmesh/flood.js';
 import { locateSpot } from '../../navmesh/locate.js';
 import type { NavMesh } from '../../navmesh/mesh.js';
-import { createSpot, type Spot, setSpot } from '../../navmesh/spot.js';
+import { createSpot, setSpot } from '../../navmesh/spot.js';
 import { checkPoint } from '../../primitives/checks.js';
 import type { Point } from '../../primitives/point.js';
 import { type RadiusOptions, readRadius } from './options.js';
@@ -26,15 +26,11 @@ export function hasLineOfSight(mesh: NavMesh, a: Point, b: Point, options?: Radi
   if (locateSpot(mesh, setSpot(start, a)) < 0 || locateSpot(mesh, setSpot(end, b)) < 0) return false;
   beginFlood(mesh, start.triangle);
   addAllSides(mesh, start);
-  return floodReaches(mesh, start, end, radius);
-}
-
-function floodReaches(mesh: NavMesh, from: Spot, to: Spot, radius: number): boolean {
   // A disc is shrunk by the rounding, so that it may touch a wall. A point is swollen by it, so that it may graze one.
   const slack = rayRadius(mesh);
   const isDisc = radius > 2 * slack;
-  aimCapsule(capsule, from, to);
+  aimCapsule(capsule, start, end);
   capsule.radius = isDisc ? radius - slack : slack;
   spreadFlood(mesh, capsule, isDisc);
-  return !(isDisc && flood.wallCount > 0) && findInFlood(mesh, to, reached);
+  return !(isDisc && flood.wallCount > 0) && findInFlood(mesh, end, reached);
 }
