@@ -1,13 +1,14 @@
 // Inserts segments that may cross. A crossing is rounded, which bends both segments, and the bent pieces may cross
 // others. Every repair swaps a piece for two shorter ones between the same ends, so repairs end, and a closed ring
 // stays closed.
-import { NavError } from '../primitives/errors.js';
 import type { Point } from '../primitives/point.js';
 import { orient } from '../primitives/predicates.js';
 import { findCrossing } from '../primitives/segment.js';
 import { addVertex, apexOf, type Cdt, distSq, headOf, joinEdges } from './cdt.js';
+import { checkCrossingCount, checkTangle } from './crossing-limit.js';
 import { restoreDelaunay } from './flip.js';
 import { insertVertex } from './insert-point.js';
+import { orderInRounds } from './order.js';
 import { fixEdge, type MergeLabels, openEdge } from './segment.js';
 
 /** What lasts from one segment to the next. */
@@ -23,11 +24,22 @@ export interface Weave {
   cutCount: number;
 }
 
-/** A crossing is two cuts. */
-const MAX_CUTS = 4_194_304;
+/** After this many cuts it is worth asking whether the input is past the limit. */
+const CUTS_BEFORE_COUNTING = 32_768;
 
 export function createWeave(cdt: Cdt, merge: MergeLabels, tolerance: number, firstRounded: number): Weave {
   return { cdt, merge, tolerance, firstRounded, pieces: [], cutCount: 0 };
+}
+
+/** Inserts segments, given as pairs of vertices. */
+export function weaveSegments(weave: Weave, ends: Int32Array, labelOf: (segment: number) => number): void {
+  let isCounted = false;
+  for (const segment of orderInRounds(ends.length / 2)) {
+    weaveSegment(weave, ends[2 * segment], ends[2 * segment + 1], labelOf(segment));
+    if (isCounted || weave.cutCount < CUTS_BEFORE_COUNTING) continue;
+    checkTangle(weave.cdt, ends);
+    isCounted = true;
+  }
 }
 
 export function weaveSegment(weave: Weave, from: number, to: number, label: number): void {
@@ -99,12 +111,8 @@ function liftEdge(cdt: Cdt, edge: number): number {
 }
 
 function cut(weave: Weave, from: number, via: number, to: number, label: number): void {
-  if (++weave.cutCount > MAX_CUTS) {
-    throw new NavError(
-      'LIMIT_EXCEEDED',
-      `The segments cut one another more than ${MAX_CUTS} times, which is the limit.`,
-    );
-  }
+  // A crossing is two cuts.
+  checkCrossingCount(++weave.cutCount >> 1);
   weave.pieces.push(via, to, label, from, via, label);
 }
 

@@ -1,10 +1,9 @@
 import { triangleOf } from '../primitives/half-edges.js';
 import { type Cdt, Frame, headOf } from './cdt.js';
-import { createWeave, weaveSegment } from './crossings.js';
+import { createWeave, weaveSegment, weaveSegments } from './crossings.js';
 import { createDelaunay, type Delaunay } from './delaunay.js';
 import { findHull } from './hull.js';
 import { type CheckedInput, readInput, readOptions } from './input.js';
-import { orderInRounds } from './order.js';
 import { type Goals, hasGoal, refine } from './refine.js';
 import { plantSeeds, Zone } from './seeds.js';
 import type { MergeLabels } from './segment.js';
@@ -17,7 +16,7 @@ const HULL_LABEL = -2;
 /**
  * The constrained Delaunay triangulation of what the segments enclose, less holes; with no segments, the Delaunay
  * triangulation of the points. Segments that cross or overlap are split. Points that are all in line give no triangle.
- * @throws NavError `INVALID_ARGUMENT`; `LIMIT_EXCEEDED` past 16,777,216 points or about two million crossings.
+ * @throws NavError `INVALID_ARGUMENT`; `LIMIT_EXCEEDED` past 16,777,216 points or 2,097,152 crossings.
  */
 export function triangulate(input: TriangulateInput, options: TriangulateOptions = {}): Triangulation {
   const checked = readInput(input);
@@ -31,9 +30,9 @@ export function triangulate(input: TriangulateInput, options: TriangulateOptions
   // The sliver between a segment and a point that misses it only by rounding cannot be refined, so it is closed.
   const firstRounded = hasGoal(goals) ? 0 : cdt.vertexCount;
   const weave = createWeave(cdt, mergeByMarker(checked.segmentMarkers), goals.tolerance, firstRounded);
-  for (const segment of orderInRounds(segments.length / 2)) {
-    weaveSegment(weave, vertexOf[segments[2 * segment]], vertexOf[segments[2 * segment + 1]], segment + 1);
-  }
+  const ends = new Int32Array(segments.length);
+  for (let i = 0; i < ends.length; i++) ends[i] = vertexOf[segments[i]];
+  weaveSegments(weave, ends, (segment) => segment + 1);
   const hull = settings.keepHull || !hasSegments ? findHull(cdt) : [];
   for (let i = 1; i < hull.length; i++) weaveSegment(weave, hull[i - 1], hull[i], HULL_LABEL);
   plantSeeds(cdt, hasSegments ? holes : new Float64Array(0), regions);

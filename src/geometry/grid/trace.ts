@@ -1,7 +1,7 @@
 // Follows the borders of a field's cells, with the inside on the left. Where two inside cells touch at a corner the
 // border turns round its own cell, so regions are 4-connected, and a ring may touch itself or another but never cross.
 import { withRoom } from '../primitives/arrays.js';
-import { NavError } from '../primitives/errors.js';
+import { checkCornerCount, checkFieldCorners } from './corner-limit.js';
 import type { Field } from './field.js';
 
 /** Rings of cell corners, laid end to end. */
@@ -17,11 +17,10 @@ export interface Outline {
   readonly types: number[];
 }
 
-const MAX_CORNERS = 16_777_216;
-
 /** The borders of the floor, and of each area type but plain floor. Only corners where a border turns are listed. */
 export function traceOutline(field: Field): Outline {
   const { cells, stride } = field;
+  checkFieldCorners(field);
   const outline = createOutline();
   const traced = new Uint8Array(cells.length);
   // Every ring runs along the low side of some cell.
@@ -95,11 +94,6 @@ export function addCorner(outline: Outline, x: number, y: number): void {
 }
 
 function growOutline(outline: Outline): void {
-  if (outline.cornerCount > MAX_CORNERS) {
-    throw new NavError(
-      'LIMIT_EXCEEDED',
-      `The grid's outline has more than ${MAX_CORNERS} corners, which is the limit.`,
-    );
-  }
+  checkCornerCount(outline.cornerCount);
   outline.coords = withRoom(outline.coords, 2 * outline.cornerCount);
 }

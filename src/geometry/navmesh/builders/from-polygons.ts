@@ -12,7 +12,7 @@ import type { Polygons } from './polygons.js';
 /**
  * Builds the mesh of a map as drawn: the union of the perimeters, less holes and obstacles, with walls and typed
  * areas. Points and edges that only rounding sets apart are joined. A ring with no area is ignored.
- * @throws NavError `INVALID_ARGUMENT`; `LIMIT_EXCEEDED` past 16,777,216 points, about two million crossings, or
+ * @throws NavError `INVALID_ARGUMENT`; `LIMIT_EXCEEDED` past 16,777,216 points, 2,097,152 crossings, or
  * rings about 8,000 deep.
  */
 export function navMeshFromPolygons(polygons: Polygons): NavMesh {

@@ -1,10 +1,9 @@
 // All strokes in one triangulation. What covers a face is told by the edges crossed to reach it, never by
 // coordinates, so the rounding of crossings cannot put a face on the wrong side.
 import type { Cdt } from '../../cdt/cdt.js';
-import { createWeave, weaveSegment } from '../../cdt/crossings.js';
+import { createWeave, weaveSegments } from '../../cdt/crossings.js';
 import { createDelaunay } from '../../cdt/delaunay.js';
 import { numberFaces } from '../../cdt/faces.js';
-import { orderInRounds } from '../../cdt/order.js';
 import { toleranceOf } from '../../cdt/tolerance.js';
 import { NavError } from '../../primitives/errors.js';
 import { triangleOf } from '../../primitives/half-edges.js';
@@ -45,13 +44,22 @@ export function createOverlay(drawing: Drawing): Overlay {
   const weave = createWeave(cdt, merge, tolerance, 0);
   const strokeOf = new Int32Array(vertexOf.length);
   for (let stroke = 0; stroke < kinds.length; stroke++) strokeOf.fill(stroke, starts[stroke], starts[stroke + 1]);
-  for (const from of orderInRounds(vertexOf.length)) {
-    const stroke = strokeOf[from];
-    const isLast = from + 1 === starts[stroke + 1];
-    if (isLast && kinds[stroke] === Kind.Wall) continue;
-    weaveSegment(weave, vertexOf[from], vertexOf[isLast ? starts[stroke] : from + 1], stroke + 1);
-  }
+  weaveSegments(weave, listSides(drawing, vertexOf), (point) => strokeOf[point] + 1);
   return { cdt, drawing, kindBits, pairs };
+}
+
+/** Point -> the two vertices of the side that leaves it. A wall's last point leads to itself. */
+function listSides({ starts, kinds }: Drawing, vertexOf: Int32Array): Int32Array {
+  const ends = new Int32Array(2 * vertexOf.length);
+  for (let stroke = 0; stroke < kinds.length; stroke++) {
+    const last = starts[stroke + 1] - 1;
+    const afterLast = kinds[stroke] === Kind.Wall ? last : starts[stroke];
+    for (let point = starts[stroke]; point <= last; point++) {
+      ends[2 * point] = vertexOf[point];
+      ends[2 * point + 1] = vertexOf[point < last ? point + 1 : afterLast];
+    }
+  }
+  return ends;
 }
 
 export function findFaces(overlay: Overlay): Face[] {
