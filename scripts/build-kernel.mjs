@@ -17,7 +17,8 @@ export async function buildKernel() {
     },
   });
   if (error) throw new Error(`the kernel does not compile:\n${stderr}`);
-  const base64 = Buffer.from(binary).toString('base64');
-  const source = `// Written by scripts/build-kernel.mjs.\nexport const KERNEL_BASE64: string = '${base64}';\n`;
+  // Hex keeps bytes aligned, so gzip finds their repeats: it comes out a fifth smaller than base64.
+  const hex = Buffer.from(binary).toString('hex');
+  const source = `// Written by scripts/build-kernel.mjs.\nexport const KERNEL_HEX: string = '${hex}';\n`;
   writeFileSync(`${FOLDER}/binary.generated.ts`, source);
 }

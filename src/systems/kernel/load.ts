@@ -1,7 +1,7 @@
 import type { Bodies, Kernel } from '../../components/bodies.js';
 import { Body, Setting } from '../../components/body-layout.js';
 import type { KernelName } from '../../components/world.js';
-import { KERNEL_BASE64 } from './binary.generated.js';
+import { KERNEL_HEX } from './binary.generated.js';
 import { createNeighbourFinder } from './neighbours.js';
 import { chooseVelocities, createScorer } from './scoring.js';
 
@@ -72,7 +72,7 @@ function layOut(capacity: number) {
 
 function instantiate(layout: Layout): { loops: Kernel; buffer: ArrayBuffer } | null {
   try {
-    compiled ??= new WebAssembly.Module(Uint8Array.from(atob(KERNEL_BASE64), (char) => char.charCodeAt(0)));
+    compiled ??= new WebAssembly.Module(Uint8Array.from(KERNEL_HEX.match(/../g) ?? [], (byte) => parseInt(byte, 16)));
     const pages = Math.ceil(layout.end / PAGE_BYTES);
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     const loops = new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as WasmKernel;
