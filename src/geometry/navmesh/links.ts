@@ -24,7 +24,11 @@ export function withLinks(mesh: NavMesh, links: readonly Link[]): NavMesh {
   checkNavMesh(mesh, 'mesh');
   checkArray(links, 'links');
   for (let k = 0; k < links.length; k++) checkLink(links[k], `links[${k}]`);
+  return placeLinks(mesh, links);
+}
 
+/** Unchecked `withLinks`. */
+export function placeLinks(mesh: NavMesh, links: readonly Link[]): NavMesh {
   const placed = createLinks(links.length);
   links.forEach(({ from, to, cost, twoWay }, k) => {
     placeEnd(mesh, placed, 2 * k, from);

@@ -1,5 +1,5 @@
 import { assembleNavMesh } from '../../navmesh/assemble.js';
-import { type Link, withLinks } from '../../navmesh/links.js';
+import { type Link, placeLinks } from '../../navmesh/links.js';
 import { acrossWall, type NavMesh, RIM } from '../../navmesh/mesh.js';
 import { findTwins } from '../../navmesh/twins.js';
 import { MAX_MAGNITUDE, refuse } from '../../primitives/checks.js';
@@ -39,7 +39,7 @@ export function decodeNavMesh(bytes: Uint8Array | ArrayBuffer): NavMesh {
   const links = readLinks(sections);
 
   const mesh = assembleNavMesh({ vertices, triangles, twins, markers, areaTypes, heights }, { deferGraph: true });
-  return links.length > 0 ? withLinks(mesh, links) : mesh;
+  return links.length > 0 ? placeLinks(mesh, links) : mesh;
 }
 
 function readCoordinates({ view, offset }: Body, start: number, count: number): Float64Array {
