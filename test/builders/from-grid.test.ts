@@ -98,6 +98,7 @@ test.each([createGrid(0, 0), createGrid(5, 0), gridOf('##', '##')])('no floor gi
 test.each([
   ['a checkerboard', paintGrid(64, 64, (x, y) => (x + y) % 2)],
   ['long walls between combs', paintGrid(600, 12, (x, y) => y % 4 > 1 || (y % 4 === 1 && x % 2))],
+  ['a stack of long stripes', paintGrid(30_000, 16, (x, y) => y % 2 && x > y % 3)],
   ['the longest row', createGrid(1_048_576, 1)],
 ])('%s builds', (_, grid) => {
   const mesh = navMeshFromGrid(grid);

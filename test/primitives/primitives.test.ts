@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createHeap, popHeap, pushHeap } from '../../src/geometry/primitives/heap.js';
-import { inCircle, orient } from '../../src/geometry/primitives/predicates.js';
+import { inCircle, inCircleWhole, orient } from '../../src/geometry/primitives/predicates.js';
 import { createRandom } from '../../src/geometry/primitives/random.js';
 import { findCrossing, segmentDistSq } from '../../src/geometry/primitives/segment.js';
 import { distanceToSegment, segmentsCross } from '../support/floor-oracle.js';
@@ -21,6 +21,16 @@ test('orient tells the side of a line down to the last bit', () => {
 test('inCircle tells the side of a circle down to the last bit', () => {
   const sideOf = (y) => Math.sign(inCircle(5, 0, 0, 5, -3, -4, 3, y)) + 0;
   expect([4 - 2 * Number.EPSILON, 4, 4 + 4 * Number.EPSILON].map(sideOf)).toEqual([1, 0, -1]);
+});
+
+test('inCircleWhole agrees with inCircle on and beside circles too large for plain arithmetic', () => {
+  const nudge = fc.integer({ min: -1, max: 1 });
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 2 ** 40 }), nudge, nudge, (k, dx, dy) => {
+      const points = [5 * k, 0, 0, 5 * k, -3 * k, -4 * k, 3 * k + dx, 4 * k + dy];
+      expect(Math.sign(inCircleWhole(...points))).toBe(Math.sign(inCircle(...points)) + 0);
+    }),
+  );
 });
 
 test('findCrossing gives a point on both segments just when they cross', () => {

@@ -1,7 +1,7 @@
 import { withRoom } from '../primitives/arrays.js';
 import { NavError } from '../primitives/errors.js';
 import { nextEdge, previousEdge } from '../primitives/half-edges.js';
-import { orient } from '../primitives/predicates.js';
+import { type CircleTest, orient } from '../primitives/predicates.js';
 
 /**
  * A constrained Delaunay triangulation that is being built. The arrays have spare room and are replaced as they grow.
@@ -24,6 +24,8 @@ export interface Cdt {
   triangleCount: number;
   /** Whether all coordinates are whole, which makes plain arithmetic exact for nearby points. */
   isIntegral: boolean;
+  /** Decides what plain arithmetic leaves in doubt. */
+  readonly inCircle: CircleTest;
   /** Half-edges that wait for the Delaunay test. Empty between operations. */
   readonly suspects: number[];
 }

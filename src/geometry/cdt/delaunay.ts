@@ -1,5 +1,6 @@
 // Incremental insertion in rounds of growing density, each along a space-filling curve (Amenta, Choi and Rote, 2003).
 // The curve keeps walks short, and the rounds keep flips few on lines, circles and lattices.
+import type { CircleTest } from '../primitives/predicates.js';
 import { type Cdt, Frame, flushTiny } from './cdt.js';
 import { insertVertex } from './insert-point.js';
 import { orderInRounds, orderInSpace } from './order.js';
@@ -11,9 +12,9 @@ export interface Delaunay {
 }
 
 /** Triangulates x, y pairs. Points within `weldDistance` of each other count as repeated. */
-export function createDelaunay(points: Float64Array, weldDistance = 0): Delaunay {
+export function createDelaunay(points: Float64Array, inCircle: CircleTest, weldDistance = 0): Delaunay {
   const order = orderInSpace(points);
-  const cdt = createFramed(points, order);
+  const cdt = createFramed(points, order, inCircle);
   const vertexOf = new Int32Array(order.length);
   const ranks = orderInRounds(order.length);
   for (let i = 0, last = 0; i < ranks.length; i++) {
@@ -24,7 +25,7 @@ export function createDelaunay(points: Float64Array, weldDistance = 0): Delaunay
 }
 
 /** The frame as the only triangle, and the points as vertices yet to be inserted. */
-function createFramed(points: Float64Array, order: Uint32Array): Cdt {
+function createFramed(points: Float64Array, order: Uint32Array, inCircle: CircleTest): Cdt {
   const vertexCount = Frame.VertexCount + order.length;
   const coords = new Float64Array(2 * vertexCount);
   let magnitude = 0;
@@ -49,6 +50,7 @@ function createFramed(points: Float64Array, order: Uint32Array): Cdt {
     vertexCount,
     triangleCount: 1,
     isIntegral,
+    inCircle,
     suspects: [],
   };
   cdt.corners.set([0, 1, 2]);

@@ -1,6 +1,5 @@
 // Lawson's flips (1977), which turn any triangulation into the constrained Delaunay one.
 import { nextEdge, previousEdge } from '../primitives/half-edges.js';
-import { inCircle } from '../primitives/predicates.js';
 import { apexOf, type Cdt, joinEdges, moveEdge } from './cdt.js';
 
 /**
@@ -24,11 +23,11 @@ export function circleHolds(cdt: Cdt, a: number, b: number, c: number, d: number
   // a grid's many co-circular corners the slow test.
   const size = aSq * (bSq + cSq) + bSq * cSq;
   const isSure = Math.abs(depth) > 2e-15 * size || (cdt.isIntegral && size < 9e15);
-  const side = isSure ? depth : exactSide(coords, 2 * a, 2 * b, 2 * c, 2 * d);
+  const side = isSure ? depth : exactSide(cdt, 2 * a, 2 * b, 2 * c, 2 * d);
   return side > 0 || (side === 0 && Math.max(a, b) > Math.max(c, d));
 }
 
-function exactSide(xy: Float64Array, a: number, b: number, c: number, d: number): number {
+function exactSide({ coords: xy, inCircle }: Cdt, a: number, b: number, c: number, d: number): number {
   return Math.sign(inCircle(xy[a], xy[a + 1], xy[b], xy[b + 1], xy[c], xy[c + 1], xy[d], xy[d + 1])) | 0;
 }
 

@@ -1,4 +1,5 @@
 import { triangleOf } from '../primitives/half-edges.js';
+import { inCircle } from '../primitives/predicates.js';
 import { type Cdt, Frame, headOf } from './cdt.js';
 import { createWeave, weaveSegment, weaveSegments } from './crossings.js';
 import { createDelaunay, type Delaunay } from './delaunay.js';
@@ -23,7 +24,7 @@ export function triangulate(input: TriangulateInput, options: TriangulateOptions
   const settings = readOptions(options);
   const { points, segments, holes, regions } = checked;
   const goals = listGoals(checked, settings);
-  const delaunay = createDelaunay(points);
+  const delaunay = createDelaunay(points, inCircle);
   const { cdt, vertexOf } = delaunay;
   const hasSegments = segments.length > 0;
 

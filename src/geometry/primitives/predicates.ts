@@ -19,3 +19,14 @@ export function inCircle(
 ): number {
   return incircle(ax, ay, bx, by, cx, cy, dx, dy);
 }
+
+export type CircleTest = typeof inCircle;
+
+/** `inCircle` for whole coordinates under 2^52. It is slower, but spares an app that builds from grids 2 kB of gzipped code. */
+export const inCircleWhole: CircleTest = (ax, ay, bx, by, cx, cy, dx, dy) => {
+  const [aX, aY, bX, bY, cX, cY] = [ax - dx, ay - dy, bx - dx, by - dy, cx - dx, cy - dy].map(BigInt);
+  const aSq = aX * aX + aY * aY;
+  const bSq = bX * bX + bY * bY;
+  const cSq = cX * cX + cY * cY;
+  return Number(aSq * (bX * cY - bY * cX) + bSq * (cX * aY - cY * aX) + cSq * (aX * bY - aY * bX));
+};

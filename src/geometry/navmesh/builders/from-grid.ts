@@ -6,6 +6,7 @@ import { type Grid, readGrid } from '../../grid/grid.js';
 import { type GridOptions, placeCorners, readGridOptions } from '../../grid/options.js';
 import { isCutAway, reshapeOutline } from '../../grid/reshape.js';
 import { type Outline, traceOutline } from '../../grid/trace.js';
+import { inCircleWhole } from '../../primitives/predicates.js';
 import { assembleNavMesh } from '../assemble.js';
 import type { NavMesh } from '../mesh.js';
 import { extractParts } from './parts.js';
@@ -36,7 +37,7 @@ function markerOf(label: number): number {
 }
 
 function triangulateOutline({ coords, cornerCount, starts, areas, types }: Outline): Cdt {
-  const { cdt, vertexOf } = createDelaunay(coords.subarray(0, 2 * cornerCount));
+  const { cdt, vertexOf } = createDelaunay(coords.subarray(0, 2 * cornerCount), inCircleWhole);
   for (let ring = 0; ring < types.length; ring++) {
     const label = types[ring] > 0 ? AREA_BORDER : areas[ring] > 0 ? WallMarker.perimeter : WallMarker.hole;
     for (let to = starts[ring], from = starts[ring + 1] - 1; to < starts[ring + 1]; from = to++) {

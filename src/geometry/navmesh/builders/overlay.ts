@@ -7,6 +7,7 @@ import { numberFaces } from '../../cdt/faces.js';
 import { toleranceOf } from '../../cdt/tolerance.js';
 import { NavError } from '../../primitives/errors.js';
 import { triangleOf } from '../../primitives/half-edges.js';
+import { inCircle } from '../../primitives/predicates.js';
 import { type Drawing, Kind } from './drawing.js';
 
 /** Stroke s has label s + 1. Each later label stands for two others, on an edge that strokes share. */
@@ -34,7 +35,7 @@ export function createOverlay(drawing: Drawing): Overlay {
   const { points, starts, kinds } = drawing;
   // Measured on the perimeters alone, so that a vast or distant hole does not blur the floor.
   const tolerance = toleranceOf(points.subarray(0, 2 * starts[kinds.lastIndexOf(Kind.Perimeter) + 1]));
-  const { cdt, vertexOf } = createDelaunay(points, tolerance);
+  const { cdt, vertexOf } = createDelaunay(points, inCircle, tolerance);
   const kindBits = [0, ...kinds.map((kind) => 1 << kind)];
   const pairs: number[] = [];
   const merge = (one: number, other: number) => {
