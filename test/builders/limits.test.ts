@@ -7,6 +7,7 @@ import { createField } from '../../src/geometry/grid/field.js';
 import { readGridOptions } from '../../src/geometry/grid/options.js';
 import { traceOutline } from '../../src/geometry/grid/trace.js';
 import { createGrid, navMeshFromGrid, navMeshFromPolygons } from '../../src/geometry/index.js';
+import { inCircle } from '../../src/geometry/primitives/predicates.js';
 import { expectNavError } from '../support/errors.js';
 import { noisyGrids } from '../support/grids.js';
 import { ringOf } from '../support/polygon-oracle.js';
@@ -35,7 +36,7 @@ const plaid = (rows, columns) => [
 
 test('crossings are counted without being made, and the limit is exact', () => {
   const check = (lines) => {
-    const { cdt, vertexOf } = createDelaunay(new Float64Array(lines.flat()));
+    const { cdt, vertexOf } = createDelaunay(new Float64Array(lines.flat()), inCircle);
     checkTangle(cdt, vertexOf);
   };
   expect(() => check(plaid(1024, 2048))).not.toThrow();
