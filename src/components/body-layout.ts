@@ -82,10 +82,11 @@ export const enum Setting {
   SidestepCost,
   TurnCost,
   KeepRight,
+  Dodge,
   WallSeconds,
   /** Candidate i is `keep[i]` times the current velocity, plus `along[i]` and `across[i]` of the desired direction. */
-  CandidateKeep = 16,
-  CandidateAlong = 32,
-  CandidateAcross = 48,
-  Count = 64,
+  CandidateKeep = 32,
+  CandidateAlong = 48,
+  CandidateAcross = 64,
+  Count = 80,
 }

@@ -31,13 +31,13 @@ export function sampledVOSystem<World extends CrowdWorld>(world: World): World {
 function writeIntents(crowd: CrowdState): void {
   const { dt } = crowd;
   const { ids, count } = crowd.deciding;
-  const { floats, slots } = crowd.bodies;
-  const { maxSpeed, acceleration, runway, stall } = crowd.agents;
+  const { floats, ints, slots } = crowd.bodies;
+  const { radius, maxSpeed, acceleration, runway, stall } = crowd.agents;
   const { x: velocityX, y: velocityY } = crowd.components.Velocity;
   const { x: desiredX, y: desiredY } = crowd.components.DesiredVelocity;
   const { value: maxAcceleration } = crowd.components.MaxAcceleration;
   const { immovable } = crowd.components.Avoidance;
-  const { horizonSeconds, caution, stallBoldness } = TUNING;
+  const { horizonSeconds, caution, stallBoldness, pressRadii, leastChange } = TUNING;
   for (let i = 0; i < count; i++) {
     const id = ids[i];
     if (slots[id] === NO_SLOT || (immovable[id] && isCarried(crowd, id))) continue;
@@ -47,7 +47,10 @@ function writeIntents(crowd: CrowdState): void {
     floats[body + Body.VelocityY] = velocityY[id];
     floats[body + Body.DesiredX] = desiredX[id];
     floats[body + Body.DesiredY] = desiredY[id];
-    floats[body + Body.MaxChange] = (maxAcceleration[id] > 0 ? maxAcceleration[id] : acceleration[id]) * dt;
+    const change = (maxAcceleration[id] > 0 ? maxAcceleration[id] : acceleration[id]) * dt;
+    const press =
+      ints[body + Body.Contacts] === 0 ? change : Math.max((pressRadii * radius[id]) / dt, leastChange * maxSpeed[id]);
+    floats[body + Body.MaxChange] = press < change ? press : change;
     floats[body + Body.Horizon] = runway[id] > 0 && runway[id] < horizon ? runway[id] : horizon;
     floats[body + Body.Caution] = stall[id] > 0 ? caution / (1 + stallBoldness * stall[id]) : caution;
 

@@ -9,9 +9,9 @@ export const TUNING = {
   /** An agent slowed below this share of its speed swings wider of its corner, at this rate, up to this sine. */
   swingPace: 0.7,
   swingRate: 1,
-  maxSwing: 0.85,
+  maxSwing: 0.6,
   /** The swing dies away over this time. */
-  swingSeconds: 4,
+  swingSeconds: 3,
 
   /** How far ahead an agent looks for neighbours: the nearer of these. */
   lookRadii: 5.6,
@@ -27,6 +27,8 @@ export const TUNING = {
   sidestepCost: 0.25,
   turnCost: 0.17,
   keepRight: 0.15,
+  /** The reward for a sidestep when the way ahead is blocked. Without it, two that meet squarely would only slow. */
+  dodge: 0.7,
   /** An evasive velocity is blended in over this time, which hides the coarseness of the samples. */
   blendSeconds: 0.04,
   /** An agent does not swerve toward a wall faster than would reach it in this time. */
@@ -61,8 +63,12 @@ export const TUNING = {
   /** Contacts keep this share of the two radii clear, as a reserve against the pressure of a crowd. */
   skin: 0.04,
   /** Solver passes that honour who gives way, and then passes that share the rest of the overlap evenly. */
-  weightedPasses: 3,
-  evenPasses: 2,
+  weightedPasses: 2,
+  evenPasses: 3,
+  /** Among contacts, a tick's acceleration moves an agent at most this far, so a long step presses no harder. */
+  pressRadii: 0.04,
+  /** But it may always change its velocity by this much in a tick. */
+  leastChange: 0.08,
   /** The longest move in a tick, pushes included, in full steps. */
   maxStride: 1.45,
   /** Below this speed an agent that wants to stand is standing. */

@@ -127,8 +127,12 @@ export function describeBody(scorer: Scorer, slot: number): void {
   }
   const pace = f32(Math.sqrt(dot(desiredX, desiredY, desiredX, desiredY)));
   own[Own.Pace] = pace;
-  own[Own.HeadingX] = pace > TINY ? desiredX / pace : 1;
-  own[Own.HeadingY] = pace > TINY ? desiredY / pace : 0;
+  // One that wants to stand faces the way in which it is being pushed.
+  const towardX = pace > TINY ? desiredX : own[Own.CurrentX];
+  const towardY = pace > TINY ? desiredY : own[Own.CurrentY];
+  const toward = f32(Math.sqrt(dot(towardX, towardY, towardX, towardY)));
+  own[Own.HeadingX] = toward > TINY ? towardX / toward : 1;
+  own[Own.HeadingY] = toward > TINY ? towardY / toward : 0;
 
   scorer.threatCount = floats[body + Body.Give] > 0 ? ints[body + Body.NeighbourCount] : 0;
   for (let i = 0; i < scorer.threatCount; i++) describeThreat(scorer, slot, i);
@@ -184,7 +188,8 @@ export function scoreCandidate(scorer: Scorer, body: number, index: number): voi
   const turnX = f32(x - own[Own.CurrentX]);
   const turnY = f32(y - own[Own.CurrentY]);
   const turn = f32(dot(turnX, turnY, turnX, turnY) * settings[Setting.TurnCost]);
-  const detour = f32(f32(f32(lost * lost) + sidestep) + turn);
+  const dodge = f32(Math.abs(aside) * f32(settings[Setting.Dodge] * lesser(scorer.risk[0], 1)));
+  const detour = f32(f32(f32(f32(lost * lost) + sidestep) + turn) - dodge);
   scorer.cost[index] = detour + f32(scorer.risk[index] * floats[body + Body.Caution]);
 }
 

@@ -43,6 +43,7 @@ export function writeFixedSettings({ bodies: { settings }, floorGap }: CrowdStat
   settings[Setting.SidestepCost] = TUNING.sidestepCost;
   settings[Setting.TurnCost] = TUNING.turnCost;
   settings[Setting.KeepRight] = TUNING.keepRight;
+  settings[Setting.Dodge] = TUNING.dodge;
   settings[Setting.WallSeconds] = TUNING.wallSeconds;
   [...ROUND_DESIRED, ...ROUND_CURRENT].forEach(([along, across], i) => {
     const fromCurrent = i >= ROUND_DESIRED.length;

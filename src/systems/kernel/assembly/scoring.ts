@@ -57,8 +57,11 @@ function chooseVelocity(slot: i32): void {
   if (intAt(body, Body.WallCount) > 0) firstWallLimit = wallLimit(body, Body.Walls, desiredX, desiredY, perSpeed);
   if (intAt(body, Body.WallCount) > 1) secondWallLimit = wallLimit(body, Body.Walls + 3, desiredX, desiredY, perSpeed);
   pace = sqrt<f32>(desiredX * desiredX + desiredY * desiredY);
-  headingX = pace > TINY ? desiredX / pace : 1;
-  headingY = pace > TINY ? desiredY / pace : 0;
+  const towardX = pace > TINY ? desiredX : currentX;
+  const towardY = pace > TINY ? desiredY : currentY;
+  const toward = pace > TINY ? pace : sqrt<f32>(currentX * currentX + currentY * currentY);
+  headingX = toward > TINY ? towardX / toward : 1;
+  headingY = toward > TINY ? towardY / toward : 0;
 
   const threats = floatAt(body, Body.Give) > 0 ? intAt(body, Body.NeighbourCount) : 0;
   for (let i = 0; i < threats; i++) describeThreat(slot, body, i, perSpeed);
@@ -67,6 +70,7 @@ function chooseVelocity(slot: i32): void {
   let bestX = f32x4.splat(0);
   let bestY = f32x4.splat(0);
   let bestCost = f32x4.splat(Infinity);
+  let dodge: f32 = 0;
   let blend = setting(Setting.Blend);
   for (let first = 0; first < Limit.Candidates; first += 4) {
     const keep = v128.load((Setting.CandidateKeep + first) * 4);
@@ -96,7 +100,8 @@ function chooseVelocity(slot: i32): void {
       blend = 1;
       break;
     }
-    const cost = f32x4.add(detourCost(x, y), times(risk, floatAt(body, Body.Caution)));
+    if (first === 0) dodge = setting(Setting.Dodge) * lesser(f32x4.extract_lane(risk, 0), 1);
+    const cost = f32x4.add(detourCost(x, y, dodge), times(risk, floatAt(body, Body.Caution)));
     const better = f32x4.lt(cost, bestCost);
     bestX = v128.bitselect(x, bestX, better);
     bestY = v128.bitselect(y, bestY, better);
@@ -169,7 +174,7 @@ function collisionRisk(x: v128, y: v128, threats: i32): v128 {
   return risk;
 }
 
-function detourCost(x: v128, y: v128): v128 {
+function detourCost(x: v128, y: v128, dodge: f32): v128 {
   const lost = minus(dot(x, y, headingX, headingY), pace);
   const aside = dot(x, y, -headingY, headingX);
   const sidestepCost = pace * setting(Setting.SidestepCost) + (1 - pace);
@@ -178,7 +183,7 @@ function detourCost(x: v128, y: v128): v128 {
     times(positive(aside), pace * setting(Setting.KeepRight)),
   );
   const turn = times(lengthSq(minus(x, currentX), minus(y, currentY)), setting(Setting.TurnCost));
-  return f32x4.add(f32x4.add(f32x4.mul(lost, lost), sidestep), turn);
+  return f32x4.sub(f32x4.add(f32x4.add(f32x4.mul(lost, lost), sidestep), turn), times(f32x4.abs(aside), dodge));
 }
 
 function cheapestLane(costs: v128): i32 {
