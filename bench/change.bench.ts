@@ -3,6 +3,7 @@ import { addEntity, createWorld } from 'bitecs';
 import { bench, describe } from 'vitest';
 import * as nav from '../dist/index.js';
 import { createNavWorker } from '../dist/worker/index.js';
+import { median, ms, timeOf } from './support/timing.js';
 
 const DT = 1 / 60;
 const ROOM = 16;
@@ -10,15 +11,6 @@ const WARM_TOGGLES = 6;
 const TOGGLES = 20;
 /** Ticks after a swap in which the searches that it asked for are counted. */
 const AFTERMATH = 4;
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const ms = (value) => `${value.toFixed(2)} ms`;
-
-function timeOf(action) {
-  const start = performance.now();
-  action();
-  return performance.now() - start;
-}
 
 /** Square rooms with a gap of 3 in each wall, and an open door in the gap nearest to the middle. */
 function startGame(side, agentCount) {

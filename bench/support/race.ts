@@ -1,6 +1,5 @@
 import { bench, describe } from 'vitest';
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+import { median } from './timing.js';
 
 /**
  * Benchmarks bitnav beside its peers on several cases, then prints the median times, and how many times as fast as each

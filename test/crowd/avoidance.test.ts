@@ -164,3 +164,25 @@ test('agentsNear agrees with measuring every agent, nearest first', () => {
     expect(agentsNear(world, point, range)).toEqual(byDistance.filter((eid) => distanceTo(world, eid, point) <= range));
   }
 });
+
+test('two that meet head-on along a wall pass, whichever side it is on', () => {
+  for (const y of [0.5, 9.5]) {
+    const world = crowdOn();
+    const eids = [spawn(world, 4, y, { goal: { x: 16, y } }), spawn(world, 16, y, { goal: { x: 4, y } })];
+    play(world, 9);
+    expect(statesOf(world, eids)).toEqual(['arrived']);
+  }
+});
+
+test('two squads that meet in a door take turns', () => {
+  const world = crowdOn(
+    floorWith({ perimeters: [box(0, 24, 0, 10)], holes: [box(11, 13, 0, 3.5), box(11, 13, 6.5, 10)] }),
+  );
+  const eastward = spawnSquad(world, (x, y) => ({ x: 24 - x, y }));
+  const westward = eastward.map((eid) => {
+    const { x, y } = positionOf(world, eid);
+    return spawn(world, 24 - x, y, { goal: { x, y } });
+  });
+  play(world, 60);
+  expect(statesOf(world, [...eastward, ...westward])).toEqual(['arrived']);
+});

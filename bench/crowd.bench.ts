@@ -1,0 +1,143 @@
+// The tick: beside the peers, by stage, and in the cases that cost most and least.
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import * as nav from '../dist/index.js';
+import { giveGoals, importReferee, populate, study, townOf, warmUp } from './support/crowds.js';
+import { median, ms, timeOf, timesOf } from './support/timing.js';
+
+const TICKS = 300;
+const PROGRESS_TICKS = 180;
+const STAGES = [nav.replanSystem, nav.spatialHashSystem, nav.sampledVOSystem, nav.integrateSystem];
+
+const medianTick = (world, ticks = TICKS) => median(timesOf(ticks, () => nav.tickCrowd(world)));
+const walkingTown = (count, options) => {
+  const town = townOf(count);
+  return giveGoals(populate(town, options), town);
+};
+
+/** Plays the town through the referee's adapter, whose first step gives out the goals. */
+async function playTown(engineName, count) {
+  const town = townOf(count);
+  const engine = (await importReferee(`adapters/${engineName}.mjs`)).create(town);
+  const early = timesOf(PROGRESS_TICKS, () => engine.step(town.dt));
+  const xy = new Float64Array(2 * count);
+  engine.read(xy);
+  const late = timesOf(TICKS - PROGRESS_TICKS, () => engine.step(town.dt));
+  engine.dispose?.();
+  const gain = ({ x, y, goal }, i) =>
+    Math.hypot(goal.x - x, goal.y - y) - Math.hypot(goal.x - xy[2 * i], goal.y - xy[2 * i + 1]);
+  return {
+    tick: median([...early, ...late]),
+    progress: town.agents.reduce((sum, agent, i) => sum + gain(agent, i), 0) / count,
+  };
+}
+
+study('Median tick in the town, and progress after 6 s', async () => {
+  warmUp();
+  const lines = [];
+  // navcat would take minutes at 10,000.
+  for (const [count, peers] of [
+    [1000, ['detour', 'navcat']],
+    [10_000, ['detour']],
+  ]) {
+    const own = await playTown('bitnav', count);
+    lines.push(`${count} agents: bitnav ${ms(own.tick)}, progress ${own.progress.toFixed(2)}`);
+    for (const name of peers) {
+      const { tick, progress } = await playTown(name, count);
+      const share = ((100 * own.progress) / progress).toFixed(0);
+      lines.push(
+        `  ${name} ${ms(tick)}: bitnav is ${(tick / own.tick).toFixed(1)} times as fast, with ${share}% of its progress`,
+      );
+    }
+  }
+  return lines;
+});
+
+study('Median time of each stage in the town', () => {
+  const runs = [[1000], [10_000], [100_000], [10_000, { kernel: 'js' }]].map(([count, options]) => {
+    const world = walkingTown(count, options);
+    const ticks = Array.from({ length: TICKS }, () => STAGES.map((stage) => timeOf(() => stage(world))));
+    const whole = median(ticks.map((times) => times.reduce((sum, time) => sum + time)));
+    const stages = STAGES.map(({ name }, i) => `${name} ${ms(median(ticks.map((times) => times[i])))}`);
+    return { each: whole / count, line: `${count} agents, ${world.crowd.kernel}: ${ms(whole)} (${stages.join(', ')})` };
+  });
+  const growth = (runs[2].each / runs[1].each).toFixed(2);
+  return [...runs.map(({ line }) => line), `An agent among 100,000 costs ${growth} times one among 10,000`];
+});
+
+study('10,000 agents get their goals in one tick', () =>
+  [1, 2, 3].map(() => {
+    const town = townOf(10_000);
+    const world = populate(town);
+    timesOf(30, () => nav.tickCrowd(world));
+    const orders = timeOf(() => giveGoals(world, town));
+    let planningTicks = 1;
+    const ticks = timesOf(TICKS, () => {
+      if (nav.tickCrowd(world).crowd.stats.queued > 0) planningTicks++;
+    });
+    const ratio = (time) => `${(time / median(ticks)).toFixed(2)} medians`;
+    const slowest = `slowest tick ${ratio(Math.max(...ticks))}, the first with its setGoal calls ${ratio(orders + ticks[0])}`;
+    return `median ${ms(median(ticks))}, ${slowest}; all walk after ${(planningTicks * town.dt).toFixed(2)} s`;
+  }),
+);
+
+/** Two halls with a door 2 wide between them, and a throng that has packed itself against it. */
+function packedAtDoor(count) {
+  const grid = nav.createGrid(160, 100);
+  nav.paintCells(grid, { x: 80, y: 0, width: 1, height: 100 });
+  nav.clearCells(grid, { x: 80, y: 49, width: 1, height: 2 });
+  const agents = Array.from({ length: count }, (_, i) => {
+    const [column, row] = [i % 50, Math.floor(i / 50)];
+    return {
+      x: 79 - 0.7 * column,
+      y: 15 + 0.7 * row,
+      radius: 0.3,
+      maxSpeed: 1.5,
+      goal: { x: 159 - column, y: row + 0.5 },
+    };
+  });
+  const scene = { grid, agents, dt: 1 / 30 };
+  const world = giveGoals(populate(scene), scene);
+  timesOf(600, () => nav.tickCrowd(world));
+  return world;
+}
+
+study('Cost of an agent, against one that walks in a town of 10,000', () => {
+  const walking = medianTick(walkingTown(10_000)) / 10_000;
+  const arrived = townOf(10_000);
+  for (const agent of arrived.agents) agent.goal = { x: agent.x, y: agent.y };
+  const resting = medianTick(giveGoals(populate(arrived), arrived)) / 10_000;
+  const packed = medianTick(packedAtDoor(5000)) / 5000;
+  const line = (name, each) => `${name}: ${(each * 1e6).toFixed(0)} ns, ${(each / walking).toFixed(2)} times`;
+  return [line('walking', walking), line('10,000 at rest', resting), line('5,000 packed at a door', packed)];
+});
+
+study('Memory of a walking agent, in a town of 10,000', () => {
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc');
+  const bytesInUse = () => {
+    collect();
+    collect();
+    return process.memoryUsage();
+  };
+  const town = townOf(10_000);
+  const mesh = nav.navMeshFromGrid(town.grid);
+  const before = bytesInUse();
+  // The twin's arrays are those of the WebAssembly kernel, but in memory that Node counts.
+  const world = giveGoals(populate(town, { kernel: 'js' }, mesh), town);
+  timesOf(60, () => nav.tickCrowd(world));
+  const after = bytesInUse();
+  const each = (kind) => ((after[kind] - before[kind]) / world.crowd.stats.agents).toFixed(0);
+
+  const steady = walkingTown(10_000);
+  timesOf(150, () => nav.tickCrowd(steady));
+  const garbage = Array.from({ length: 60 }, () => {
+    const start = process.memoryUsage().heapUsed;
+    nav.tickCrowd(steady);
+    return process.memoryUsage().heapUsed - start;
+  });
+  return [
+    `${each('arrayBuffers')} B in typed arrays, corridor included; ${each('heapUsed')} B on the heap, in bitecs's tables and the count of goals`,
+    `A steady tick allocates ${median(garbage)} B, or ${(median(garbage) / 10_000).toFixed(2)} B an agent`,
+  ];
+});
