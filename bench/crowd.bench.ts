@@ -1,15 +1,16 @@
 // The tick: beside the peers, by stage, and in the cases that cost most and least.
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { addEntity, createWorld, getAllEntities } from 'bitecs';
 import * as nav from '../dist/index.js';
 import { giveGoals, importReferee, populate, study, townOf, warmUp } from './support/crowds.js';
 import { median, ms, timeOf, timesOf } from './support/timing.js';
 
 const TICKS = 300;
+const TURN_TICKS = 30;
 const PROGRESS_TICKS = 180;
 const STAGES = [nav.replanSystem, nav.spatialHashSystem, nav.sampledVOSystem, nav.integrateSystem];
 
-const medianTick = (world, ticks = TICKS) => median(timesOf(ticks, () => nav.tickCrowd(world)));
 const walkingTown = (count, options) => {
   const town = townOf(count);
   return giveGoals(populate(town, options), town);
@@ -53,16 +54,29 @@ study('Median tick in the town, and progress after 6 s', async () => {
   return lines;
 });
 
-study('Median time of each stage in the town', () => {
-  const runs = [[1000], [10_000], [100_000], [10_000, { kernel: 'js' }]].map(([count, options]) => {
-    const world = walkingTown(count, options);
-    const ticks = Array.from({ length: TICKS }, () => STAGES.map((stage) => timeOf(() => stage(world))));
-    const whole = median(ticks.map((times) => times.reduce((sum, time) => sum + time)));
-    const stages = STAGES.map(({ name }, i) => `${name} ${ms(median(ticks.map((times) => times[i])))}`);
-    return { each: whole / count, line: `${count} agents, ${world.crowd.kernel}: ${ms(whole)} (${stages.join(', ')})` };
+/** Plays the worlds in turns of a second each, so that a slow spell of the machine falls on all of them. */
+function timeInTurns(worlds) {
+  const ticks = worlds.map(() => []);
+  for (let turn = 0; turn < TICKS / TURN_TICKS; turn++) {
+    for (const [i, world] of worlds.entries()) {
+      for (let tick = 0; tick < TURN_TICKS; tick++) ticks[i].push(STAGES.map((stage) => timeOf(() => stage(world))));
+    }
+  }
+  return ticks.map((rows, i) => {
+    const whole = median(rows.map((times) => times.reduce((sum, time) => sum + time)));
+    const stages = STAGES.map((_, stage) => median(rows.map((times) => times[stage])));
+    return { whole, stages, each: whole / worlds[i].crowd.stats.agents };
   });
-  const growth = (runs[2].each / runs[1].each).toFixed(2);
-  return [...runs.map(({ line }) => line), `An agent among 100,000 costs ${growth} times one among 10,000`];
+}
+
+study('Median time of each stage in the town: replan, spatial hash, sampled VO, integrate', () => {
+  const worlds = [walkingTown(1000), walkingTown(10_000), walkingTown(100_000), walkingTown(10_000, { kernel: 'js' })];
+  const runs = timeInTurns(worlds);
+  const lines = worlds.map(
+    ({ crowd }, i) =>
+      `${crowd.stats.agents} agents, ${crowd.kernel}: ${ms(runs[i].whole)} (${runs[i].stages.map(ms).join(', ')})`,
+  );
+  return [...lines, `An agent among 100,000 costs ${(runs[2].each / runs[1].each).toFixed(2)} times one among 10,000`];
 });
 
 study('10,000 agents get their goals in one tick', () =>
@@ -103,11 +117,10 @@ function packedAtDoor(count) {
 }
 
 study('Cost of an agent, against one that walks in a town of 10,000', () => {
-  const walking = medianTick(walkingTown(10_000)) / 10_000;
   const arrived = townOf(10_000);
   for (const agent of arrived.agents) agent.goal = { x: agent.x, y: agent.y };
-  const resting = medianTick(giveGoals(populate(arrived), arrived)) / 10_000;
-  const packed = medianTick(packedAtDoor(5000)) / 5000;
+  const worlds = [walkingTown(10_000), giveGoals(populate(arrived), arrived), packedAtDoor(5000)];
+  const [walking, resting, packed] = timeInTurns(worlds).map(({ each }) => each);
   const line = (name, each) => `${name}: ${(each * 1e6).toFixed(0)} ns, ${(each / walking).toFixed(2)} times`;
   return [line('walking', walking), line('10,000 at rest', resting), line('5,000 packed at a door', packed)];
 });
@@ -122,12 +135,17 @@ study('Memory of a walking agent, in a town of 10,000', () => {
   };
   const town = townOf(10_000);
   const mesh = nav.navMeshFromGrid(town.grid);
+  const empty = bytesInUse();
+  const entities = createWorld();
+  for (const _ of town.agents) addEntity(entities);
   const before = bytesInUse();
   // The twin's arrays are those of the WebAssembly kernel, but in memory that Node counts.
   const world = giveGoals(populate(town, { kernel: 'js' }, mesh), town);
   timesOf(60, () => nav.tickCrowd(world));
   const after = bytesInUse();
-  const each = (kind) => ((after[kind] - before[kind]) / world.crowd.stats.agents).toFixed(0);
+  const sizeOf = ({ arrayBuffers, heapUsed }) => (arrayBuffers + heapUsed) / world.crowd.stats.agents;
+  const whole = sizeOf(after) - sizeOf(before);
+  const bare = (before.heapUsed - empty.heapUsed) / getAllEntities(entities).length;
 
   const steady = walkingTown(10_000);
   timesOf(150, () => nav.tickCrowd(steady));
@@ -137,7 +155,7 @@ study('Memory of a walking agent, in a town of 10,000', () => {
     return process.memoryUsage().heapUsed - start;
   });
   return [
-    `${each('arrayBuffers')} B in typed arrays, corridor included; ${each('heapUsed')} B on the heap, in bitecs's tables and the count of goals`,
+    `${(whole - bare).toFixed(0)} B an agent, corridor included, on top of ${bare.toFixed(0)} B for a bare bitecs entity`,
     `A steady tick allocates ${median(garbage)} B, or ${(median(garbage) / 10_000).toFixed(2)} B an agent`,
   ];
 });

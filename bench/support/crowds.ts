@@ -10,7 +10,7 @@ export const townOf = (agents) => scenes.makeScene('town', { agents });
 
 /** A benchmark that runs once and prints the lines that it returns. Skipped where the referee is absent. */
 export function study(name, run) {
-  let lines;
+  let lines = null;
   const once = async () => {
     lines ??= await run();
   };

@@ -39,6 +39,8 @@ export const enum Company {
   HomeTaken = 2,
   /** It has as many neighbours as it can list. */
   Throng = 4,
+  /** It touches the one ahead, far back in a queue. */
+  Queued = 8,
 }
 
 export const enum WallCache {
@@ -111,7 +113,7 @@ export function createAgentTable(capacity: number) {
     /** How far the goal has moved since the last search. */
     goalDrift: floats(),
     /** The key under which the planner counts it among those bound for one place. */
-    goalKey: doubles(),
+    goalKey: ints(),
     /** The link that it is crossing, and the far end. */
     link: ints(),
     landingX: doubles(),
@@ -146,6 +148,8 @@ export function createAgentTable(capacity: number) {
     /** Seconds for which it still counts as part of a jam, and 1 while it holds back there. */
     jam: floats(),
     holdsBack: bytes(),
+    /** How many stalled walkers stand between it and the head of its queue. */
+    queueDepth: bytes(),
 
     /** The walls round the anchor, good while the centre stays within `wallSlack` of it. */
     walls: floats(WallCache.Slots * WallCache.SegmentFloats),

@@ -9,7 +9,8 @@ export interface VectorComponent {
 
 /**
  * The crowd's bitecs components, indexed by unversioned entity id. They are the truth: a game may write them, and the
- * next tick copes. Lengths are in the game's units, and time is in seconds.
+ * next tick copes. Lengths are in the game's units, and time is in seconds. `Elevation`, `MaxAcceleration` and
+ * `Avoidance` are read for every agent, but not added to entities, so do not query for them.
  */
 export interface CrowdComponents {
   /** Tags the entities that the systems touch. */
@@ -21,11 +22,11 @@ export interface CrowdComponents {
   /** Chosen by `sampledVOSystem`; `integrateSystem` leaves the velocity that the agent really had. */
   readonly Velocity: VectorComponent;
   /** What the agent would do with nobody about. `replanSystem` writes it, and `sampledVOSystem` reads it. */
-  readonly DesiredVelocity: { readonly x: Float64Array; readonly y: Float64Array };
+  readonly DesiredVelocity: { readonly x: Float32Array; readonly y: Float32Array };
   readonly Radius: { readonly value: Float64Array };
   readonly MaxSpeed: { readonly value: Float64Array };
   /** 0 picks a limit that suits the agent's radius and speed. */
-  readonly MaxAcceleration: { readonly value: Float64Array };
+  readonly MaxAcceleration: { readonly value: Float32Array };
   /** Who gives way to whom. An agent avoids those whose `layers` share a bit with its `mask`. */
   readonly Avoidance: {
     readonly priority: Uint8Array;
@@ -55,16 +56,17 @@ export const EVERY_LAYER = -1;
 /** @internal */
 export function createComponents(capacity: number, adopted: AdoptedComponents): CrowdComponents {
   const floats = () => new Float64Array(capacity);
+  const singles = () => new Float32Array(capacity);
   const ints = () => new Int32Array(capacity);
   return {
     Agent: {},
     Position: adopted.Position ?? { x: floats(), y: floats() },
     Elevation: { value: floats().fill(NaN) },
     Velocity: adopted.Velocity ?? { x: floats(), y: floats() },
-    DesiredVelocity: { x: floats(), y: floats() },
+    DesiredVelocity: { x: singles(), y: singles() },
     Radius: { value: floats() },
     MaxSpeed: { value: floats() },
-    MaxAcceleration: { value: floats() },
+    MaxAcceleration: { value: singles() },
     Avoidance: {
       priority: new Uint8Array(capacity),
       immovable: new Uint8Array(capacity),

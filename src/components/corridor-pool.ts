@@ -3,7 +3,7 @@ import type { CrowdComponents } from './components.js';
 
 type Corridors = CrowdComponents['Corridor'];
 
-/** Every agent's waypoints, in world coordinates. A corridor's first waypoint is where it began. */
+/** Every agent's waypoints, in world coordinates. */
 export interface CorridorPool {
   /** Waypoints handed out so far, those of dropped corridors included. */
   used: number;
@@ -31,8 +31,9 @@ export function dropCorridor(corridors: Corridors, id: number): void {
   corridors.length[id] = corridors.cursor[id] = 0;
 }
 
-/** Replaces the agent's corridor, and aims it at the waypoint after the start. */
+/** Replaces the agent's corridor. The route's start is left out, unless it is all there is or a link leaves it. */
 export function storeCorridor(pool: CorridorPool, corridors: Corridors, id: number, route: Route): void {
+  const first = route.count > 1 && route.link[0] < 0 ? 1 : 0;
   dropCorridor(corridors, id);
   if (pool.used + route.count > pool.x.length) {
     const packed = packCorridors(pool, corridors, route.count);
@@ -40,9 +41,8 @@ export function storeCorridor(pool: CorridorPool, corridors: Corridors, id: numb
     corridors.offset.set(packed.offsets);
   }
   corridors.offset[id] = pool.used;
-  corridors.length[id] = route.count;
-  corridors.cursor[id] = route.count > 1 && route.link[0] < 0 ? 1 : 0;
-  append(pool, route, 0, route.count);
+  corridors.length[id] = route.count - first;
+  append(pool, route, first, route.count - first);
 }
 
 function append(pool: CorridorPool, source: CorridorPool | Route, start: number, count: number): void {
@@ -56,11 +56,11 @@ function append(pool: CorridorPool, source: CorridorPool | Route, start: number,
   }
 }
 
-/** Copies the live corridors, in order of id, into a new pool with room for `extra` waypoints and half as much again. */
+/** Copies the live corridors, in order of id, into a new pool with room for `extra` waypoints and a quarter more. */
 export function packCorridors(old: CorridorPool, { offset, length }: Corridors, extra: number) {
   let needed = extra;
   for (let id = 0; id < length.length; id++) needed += length[id];
-  const pool = createCorridorPool(Math.max(old.x.length, Math.ceil(1.5 * needed)));
+  const pool = createCorridorPool(Math.max(old.x.length, Math.ceil(1.25 * needed)));
   const offsets = new Int32Array(offset.length);
   for (let id = 0; id < length.length; id++) {
     offsets[id] = pool.used;

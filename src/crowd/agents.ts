@@ -95,10 +95,13 @@ export function setCosts(world: CrowdWorld, eid: number, costs: ArrayLike<number
   if (crowd.agents.presence[id] === Presence.Member) refit(crowd, id);
 }
 
-/** What every agent has, beside its tag and the two components that a game may own. */
+/**
+ * What every agent is given, beside its tag and the two components that a game may own. The optional ones are only
+ * arrays, since bitecs's set of an entity's components doubles in size past eight.
+ */
 export function ownComponents({ components }: CrowdState): object[] {
-  const { Elevation, DesiredVelocity, Radius, MaxSpeed, MaxAcceleration, Avoidance, Corridor } = components;
-  return [Elevation, DesiredVelocity, Radius, MaxSpeed, MaxAcceleration, Avoidance, Corridor];
+  const { DesiredVelocity, Radius, MaxSpeed, Corridor } = components;
+  return [DesiredVelocity, Radius, MaxSpeed, Corridor];
 }
 
 function checkAgent(agent: AgentOptions): void {

@@ -1,6 +1,7 @@
-import { NO_SLOT } from '../components/agent-table.js';
+import { Company, NO_SLOT } from '../components/agent-table.js';
 import { Activity, Body } from '../components/body-layout.js';
 import { type CrowdState, type CrowdWorld, isCarried, Stage } from '../components/world.js';
+import { waitInQueue } from './replan/queueing.js';
 import { sortBodies } from './spatial-hash/sort.js';
 import { enterStage, leaveStage } from './stage.js';
 import { TUNING } from './tuning.js';
@@ -72,7 +73,7 @@ function limit(floats: Float32Array, body: number, vector: Body): void {
 
 function readChoices(crowd: CrowdState): void {
   const { ids, count } = crowd.deciding;
-  const { glide, cruise } = crowd.agents;
+  const { glide, cruise, company } = crowd.agents;
   const { glideSeconds } = TUNING;
   const { floats, ints, slots } = crowd.bodies;
   const { x: velocityX, y: velocityY } = crowd.components.Velocity;
@@ -88,8 +89,9 @@ function readChoices(crowd: CrowdState): void {
       Math.abs(velocityX[id] - floats[body + Body.VelocityX]) + Math.abs(velocityY[id] - floats[body + Body.VelocityY]);
     const isSettled = change < SETTLED_SHARE * floats[body + Body.MaxChange];
     const mayGlide = isSettled && cruise[id] > 0 && !(ints[body + Body.Activity] & Activity.Busy);
-    if (!mayGlide) continue;
-    glide[id] = glideSeconds;
+    if (company[id] & Company.Queued) waitInQueue(crowd, id);
+    else if (mayGlide) glide[id] = glideSeconds;
+    else continue;
     floats[body + Body.VelocityX] = velocityX[id];
     floats[body + Body.VelocityY] = velocityY[id];
   }

@@ -1,14 +1,14 @@
 // Lengths are in radii, speeds in top speeds and times in seconds, so a map behaves alike at any scale.
 export const TUNING = {
   /** Default acceleration: top speed within this many seconds, or within the time to cover `turnRadii` if shorter. */
-  speedUpSeconds: 0.13,
-  turnRadii: 0.67,
+  speedUpSeconds: 0.16,
+  turnRadii: 0.79,
   /** How wide of a corner an agent aims. */
-  cornerRadii: 1.2,
+  cornerRadii: 1.16,
 
   /** An agent slowed below this share of its speed swings wider of its corner, at this rate, up to this sine. */
   swingPace: 0.7,
-  swingRate: 1,
+  swingRate: 1.23,
   maxSwing: 0.6,
   /** The swing dies away over this time. */
   swingSeconds: 3,
@@ -17,56 +17,59 @@ export const TUNING = {
   lookRadii: 5.6,
   lookSeconds: 1.5,
   /** A collision further off than this does not count. */
-  horizonSeconds: 1.5,
+  horizonSeconds: 2.2,
   /** Avoidance aims to pass at this multiple of the two radii. */
-  comfort: 1.01,
+  comfort: 1.02,
   /** 1 dodges as if the other will not; 2 leaves it half of the work. */
   reciprocity: 1.6,
   /** The costs of a candidate, beside the square of the speed that it loses. */
-  caution: 1.16,
-  sidestepCost: 0.25,
-  turnCost: 0.17,
-  keepRight: 0.15,
+  caution: 0.85,
+  sidestepCost: 0.16,
+  turnCost: 0.23,
+  keepRight: 0.17,
   /** The reward for a sidestep when the way ahead is blocked. Without it, two that meet squarely would only slow. */
-  dodge: 0.7,
+  dodge: 0.73,
   /** An evasive velocity is blended in over this time, which hides the coarseness of the samples. */
-  blendSeconds: 0.04,
+  blendSeconds: 0.03,
   /** An agent does not swerve toward a wall faster than would reach it in this time. */
-  wallSeconds: 0.07,
+  wallSeconds: 0.08,
   /** With a settled velocity that costs less than `busyCost`, an agent looks round only this often. */
   busyCost: 0.12,
   glideSeconds: 0.11,
   /** The distance from the current velocity to the candidates round it. */
-  nudge: 0.33,
+  nudge: 0.32,
 
   /** How much more readily than a walker an agent gives way when it stands, and when it shuffles home. */
-  standerGive: 8.3,
+  standerGive: 7.5,
   returnerGive: 6.3,
   /** For each second of stall, an agent grows this much heavier, and this much less cautious. */
-  stallWeight: 0.46,
-  stallBoldness: 0.2,
+  stallWeight: 0.65,
+  stallBoldness: 0.09,
   /** The share of its desired speed below which an agent is stalling. */
-  stallPace: 0.33,
+  stallPace: 0.28,
   maxStallSeconds: 5,
   /** Opposed walkers that stall this long are in a jam, which lasts this long, and this much less at each remove. */
-  jamStallSeconds: 1.46,
-  jamSeconds: 5.4,
+  jamStallSeconds: 2.3,
+  jamSeconds: 3.4,
   jamFadeSeconds: 0.14,
   /** In a jam, each heading has the right of way this long, while the others slow to this share of their speed. */
   greenSeconds: 8,
-  holdBackPace: 0.15,
+  holdBackPace: 0.19,
+  /** With this many ahead of it in a queue, a walker stops pressing, and looks again after about this long. */
+  pressDepth: 7,
+  waitSeconds: 0.7,
   /** A stall this long ends an approach to a full goal. */
   settleSeconds: 1.45,
   /** A walker this near wakes a sleeper, so that it can step aside. */
   wakeRadii: 2,
 
   /** Contacts keep this share of the two radii clear, as a reserve against the pressure of a crowd. */
-  skin: 0.04,
+  skin: 0.03,
   /** Solver passes that honour who gives way, and then passes that share the rest of the overlap evenly. */
   weightedPasses: 2,
-  evenPasses: 3,
+  evenPasses: 4,
   /** Among contacts, a tick's acceleration moves an agent at most this far, so a long step presses no harder. */
-  pressRadii: 0.04,
+  pressRadii: 0.03,
   /** But it may always change its velocity by this much in a tick. */
   leastChange: 0.08,
   /** The longest move in a tick, pushes included, in full steps. */

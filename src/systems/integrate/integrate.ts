@@ -1,4 +1,4 @@
-import { Gait, Presence, wake } from '../../components/agent-table.js';
+import { Company, Gait, Presence, wake } from '../../components/agent-table.js';
 import { type CrowdState, type CrowdWorld, isCarried, Stage } from '../../components/world.js';
 import { followFloor, publishPosition } from '../ground/place.js';
 import { measureLeeway, slide } from '../ground/slide.js';
@@ -71,7 +71,8 @@ function advance(crowd: CrowdState, id: number): void {
   const moveX = Velocity.x[id] * dt + pushX;
   const moveY = Velocity.y[id] * dt + pushY;
   const restStep = TUNING.restSpeed * agents.maxSpeed[id] * dt;
-  if (agents.gait[id] === Gait.Stand && moveX * moveX + moveY * moveY <= restStep * restStep) {
+  const wantsToStand = agents.gait[id] === Gait.Stand || (agents.company[id] & Company.Queued) !== 0;
+  if (wantsToStand && moveX * moveX + moveY * moveY <= restStep * restStep) {
     Velocity.x[id] = Velocity.y[id] = 0;
   } else {
     const fromX = agents.x[id];

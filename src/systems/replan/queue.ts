@@ -2,9 +2,19 @@
 import { hasGoal } from '../../components/agent-table.js';
 import type { CrowdState } from '../../components/world.js';
 
-/** One number for a place. Distinct goals that collide are only taken to be shared, which is harmless. */
+const place = /* @__PURE__ */ new Float64Array(2);
+const placeBits = /* @__PURE__ */ new Int32Array(place.buffer);
+
+/** A hash of the goal. Distinct goals that collide are only taken to be shared, which is harmless. */
 function goalKey({ agents }: CrowdState, id: number): number {
-  return agents.goalX[id] + 1234.567891011 * agents.goalY[id];
+  place[0] = agents.goalX[id] + 0; // -0 becomes 0
+  place[1] = agents.goalY[id] + 0;
+  let key = 0;
+  for (let i = 0; i < placeBits.length; i++) {
+    key = Math.imul(key ^ placeBits[i], 0x9e3779b1);
+    key ^= key >>> 15;
+  }
+  return key;
 }
 
 /** Counts the agent among those bound for its goal. */

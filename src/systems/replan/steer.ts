@@ -117,5 +117,6 @@ function walkAlongAim(crowd: CrowdState, id: number): void {
   if (isGathering(crowd, id)) rate = agents.company[id] & Company.HomeTaken ? 1 : Math.max(0, rate);
   const stall = agents.stall[id] + dt * rate;
   agents.stall[id] = Math.min(TUNING.maxStallSeconds, Math.max(0, stall));
+  if (stall <= 0) agents.queueDepth[id] = 0;
   if (stall <= 0 && pace > TUNING.swingPace && agents.jam[id] <= 0) startCruise(crowd, id);
 }

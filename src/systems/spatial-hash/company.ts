@@ -6,6 +6,7 @@ import type { CrowdState } from '../../components/world.js';
 import { reachOf } from '../kernel/neighbours.js';
 import { isStill } from '../motion.js';
 import { isGathering } from '../replan/arrival.js';
+import { isAheadInQueue, MAX_QUEUE_DEPTH } from '../replan/queueing.js';
 import { noticeJam } from '../replan/right-of-way.js';
 import { FREE_RETURNS } from '../replan/standing.js';
 import { TUNING } from '../tuning.js';
@@ -53,17 +54,28 @@ function companyOf(crowd: CrowdState, id: number): number {
   const slot = bodies.slots[id];
   const body = id * Body.Words;
   let company = 0;
+  let depthAhead = Infinity;
   for (let i = 0; i < ints[body + Body.NeighbourCount]; i++) {
     const other = ints[body + Body.Neighbours + i];
     if (ints[recordOf(bodies, other) + Body.Activity] & Activity.Walking) {
       company |= Company.Walker;
       agents.returns[id] = 0;
-      if (touches(bodies, slot, other)) noticeJam(crowd, id, bodies.ids[other]);
+      if (!touches(bodies, slot, other)) continue;
+      const walker = bodies.ids[other];
+      noticeJam(crowd, id, walker);
+      if (agents.queueDepth[walker] < depthAhead && isAheadInQueue(crowd, id, walker))
+        depthAhead = agents.queueDepth[walker];
     } else if (agents.gait[id] !== Gait.Stand && takesHome(crowd, id, bodies.ids[other])) {
       if (touches(bodies, slot, other)) company |= Company.HomeTaken;
     }
   }
-  return company;
+  if (depthAhead === Infinity || agents.gait[id] !== Gait.Walk) {
+    // A gap ahead closes within a few ticks, unless this is the head of the queue.
+    agents.queueDepth[id] = Math.max(0, agents.queueDepth[id] - 1);
+    return company;
+  }
+  agents.queueDepth[id] = Math.min(MAX_QUEUE_DEPTH, depthAhead + 1);
+  return depthAhead >= TUNING.pressDepth ? company | Company.Queued : company;
 }
 
 function touches(bodies: Bodies, slot: number, other: number): boolean {

@@ -1,0 +1,34 @@
+// If everybody in a great throng pressed on, those at the front would be crushed. So walkers count how deep in a queue
+// they stand, and those far back wait for the one ahead to move. Waiting costs as little as gliding.
+import type { CrowdState } from '../../components/world.js';
+import { TUNING } from '../tuning.js';
+
+/** Cosines: the other walker is ahead within 60 degrees, and headed the same way within 45. */
+const AHEAD = 0.5;
+const SAME_WAY = 0.7;
+export const MAX_QUEUE_DEPTH = 255;
+
+/** Whether a walker that this one touches is ahead of it in one queue. */
+export function isAheadInQueue({ agents, components }: CrowdState, id: number, other: number): boolean {
+  const { x, y } = components.DesiredVelocity;
+  const dx = agents.x[other] - agents.x[id];
+  const dy = agents.y[other] - agents.y[id];
+  const speedSq = x[id] * x[id] + y[id] * y[id];
+  const toward = dx * x[id] + dy * y[id];
+  if (toward <= 0 || toward * toward < AHEAD * AHEAD * speedSq * (dx * dx + dy * dy)) return false;
+  return (
+    x[id] * x[other] + y[id] * y[other] > SAME_WAY * Math.sqrt(speedSq * (x[other] * x[other] + y[other] * y[other]))
+  );
+}
+
+/** Stops the agent for a moment. The time is spread by id, so that a throng does not move in step. */
+export function waitInQueue({ agents, components }: CrowdState, id: number): void {
+  const { Velocity, DesiredVelocity } = components;
+  const seconds = TUNING.waitSeconds * (0.5 + (id % 16) / 16);
+  Velocity.x[id] = Velocity.y[id] = 0;
+  agents.cruise[id] = agents.glide[id] = seconds;
+  agents.cruiseX[id] = DesiredVelocity.x[id];
+  agents.cruiseY[id] = DesiredVelocity.y[id];
+  agents.stall[id] = Math.min(TUNING.maxStallSeconds, agents.stall[id] + seconds);
+  agents.jam[id] -= seconds;
+}
