@@ -91,7 +91,8 @@ export function withCrowd<Game extends World>(
 function readCapacity(given: number | undefined, adopted: AdoptedComponents): number {
   checkObject(adopted, 'options.components');
   const rows = Math.min(rowsOf(adopted.Position, 'Position'), rowsOf(adopted.Velocity, 'Velocity'));
-  const capacity = given ?? (rows === Infinity ? DEFAULT_CAPACITY : Math.min(rows, MAX_CAPACITY));
+  const fallback = rows === Infinity ? DEFAULT_CAPACITY : Math.min(rows, MAX_CAPACITY);
+  const capacity = given === undefined ? fallback : given;
   checkInteger(capacity, 'options.capacity', 1, MAX_CAPACITY);
   if (capacity > rows) refuse('options.capacity', capacity, `at most ${rows}, the length of the adopted arrays`);
   return capacity;

@@ -2,7 +2,7 @@ import { addComponents, entityExists, hasComponent, removeComponent } from 'bite
 import { stateOf } from '../../components/world.js';
 import { checkBoolean, checkFinite, checkInteger, checkObject } from '../../geometry/primitives/checks.js';
 import { NavError } from '../../geometry/primitives/errors.js';
-import type { Ring } from '../../geometry/primitives/point.js';
+import type { Point, Ring } from '../../geometry/primitives/point.js';
 import { entityRow, isAgent } from '../lookup.js';
 import { type DoorShape, doorOutline, type ObstacleShape, obstacleOutline } from './shapes.js';
 import { NO_AREA, type ObstacleWorld, obstaclesOf } from './state.js';
@@ -32,7 +32,7 @@ export function addObstacle(world: ObstacleWorld, eid: number, obstacle: Obstacl
   const id = freeRow(world, eid);
   checkObject(obstacle, 'obstacle');
   const outline = obstacleOutline(obstacle);
-  const { x, y } = obstacle.shape === 'polygon' ? { x: obstacle.x ?? 0, y: obstacle.y ?? 0 } : obstacle;
+  const { x, y } = obstacle.shape === 'polygon' ? anchorOf(obstacle) : obstacle;
   write(world, id, { x, y, angle: obstacle.angle, areaType: obstacle.areaType, outline }, 'obstacle');
   addComponents(world, eid, [world.crowd.components.Position, world.obstacles.components.Obstacle]);
 }
@@ -70,6 +70,10 @@ export function setDoorOpen(world: ObstacleWorld, eid: number, open: boolean): v
 export function removeObstacle(world: ObstacleWorld, eid: number): void {
   const { Obstacle, Door } = obstaclesOf(world).components;
   if (typeof eid === 'number' && entityExists(world, eid)) removeComponent(world, eid, Obstacle, Door);
+}
+
+function anchorOf({ x = 0, y = 0 }: Partial<Point>): Point {
+  return { x, y };
 }
 
 function freeRow(world: ObstacleWorld, eid: number): number {

@@ -10,8 +10,8 @@ export function soundsSolid(name: string): boolean {
 
 /** An option that takes a name or a list of them. */
 export function checkNames(value: unknown, option: string): readonly string[] {
-  const names = Array.isArray(value) ? [...value] : value === undefined ? [] : [value];
-  if (names.some((name) => typeof name !== 'string')) refuse(option, value, 'a name or an array of names');
+  const names = Array.isArray(value) ? value : value === undefined ? [] : [value];
+  for (const name of names) if (typeof name !== 'string') refuse(option, value, 'a name or an array of names');
   return names;
 }
 

@@ -1,6 +1,8 @@
 import { isCoordinate, refuse } from './checks.js';
 
 const AREA_TYPE_COUNT = 255;
+/** Searches need each step to cost something, which a price that underflows would not. */
+const MIN_PRICE = 1e-15;
 
 /** Prices by area type. A missing entry counts as 1. */
 export function checkCosts(costs: unknown, name: string): asserts costs is ArrayLike<number> {
@@ -8,7 +10,7 @@ export function checkCosts(costs: unknown, name: string): asserts costs is Array
   if (!isList || costs.length > AREA_TYPE_COUNT) refuse(name, costs, `an array of up to ${AREA_TYPE_COUNT} prices`);
   for (let type = 0; type < costs.length; type++) {
     const price: unknown = costs[type];
-    const isSound = price === undefined || price === Infinity || (isCoordinate(price) && price > 0);
-    if (!isSound) refuse(`${name}[${type}]`, price, 'a price above 0, or Infinity to forbid the type');
+    const isSound = price === undefined || price === Infinity || (isCoordinate(price) && price >= MIN_PRICE);
+    if (!isSound) refuse(`${name}[${type}]`, price, 'a price from 1e-15 to 1e15, or Infinity to forbid the type');
   }
 }

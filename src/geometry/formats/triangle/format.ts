@@ -51,7 +51,7 @@ export function formatPoly(input: TriangulateInput): string {
   const { points, segments = [], segmentMarkers, holes = [], regions = [] } = input;
   const pointRows = toRows(points, 2, 'input.points');
   const segmentRows = toVertexRows(segments, 2, 'input.segments', pointRows.length);
-  if (segmentMarkers) addColumn(segmentRows, segmentMarkers, 'input.segmentMarkers');
+  if (segmentMarkers !== undefined) addColumn(segmentRows, segmentMarkers, 'input.segmentMarkers');
   const regionRows = toRows(regions, 4, 'input.regions');
   return [
     formatBlock(pointRows, 2, 0, 0),
@@ -70,7 +70,7 @@ export function formatEle(elements: { triangles: ArrayLike<number>; attributes?:
   checkObject(elements, 'elements');
   const { triangles, attributes } = elements;
   const rows = toVertexRows(triangles, 3, 'elements.triangles', 0x7fffffff);
-  if (attributes) addColumn(rows, attributes, 'elements.attributes');
+  if (attributes !== undefined) addColumn(rows, attributes, 'elements.attributes');
   const hasAttributes = rows.some((row) => row[3]);
   return hasAttributes
     ? formatBlock(rows, 3, 1)
