@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import { encodeNavMesh, formatEle, formatNode } from '../geometry/index.js';
+import { type NavMesh, RIM } from '../geometry/navmesh/mesh.js';
 import { refuse } from '../geometry/primitives/checks.js';
 import { type Arguments, type Command, Exit, textOption } from './command.js';
 import { writeFiles } from './disk.js';
@@ -43,5 +44,13 @@ function runBuild(args: Arguments): Exit {
   const figures = `${countOf(triangleCount, 'triangle')}, ${countOf(regionCount, 'region')}`;
   console.log(printable(`Wrote ${Object.keys(contents).join(' and ')}: ${figures}.`));
   if (triangleCount === 0) console.error('bitnav: warning: the map has no floor.');
+  if (/\.ele$/i.test(output)) warnOfEleLosses(loaded.mesh);
   return Exit.Success;
+}
+
+function warnOfEleLosses({ twins, heights, links }: NavMesh): void {
+  const parts = { 'thin walls': twins.some((twin) => twin < RIM), heights: heights !== null, links: links.count > 0 };
+  const lost = Object.entries(parts).flatMap(([name, isPresent]) => (isPresent ? [name] : []));
+  if (lost.length === 0) return;
+  console.error(`bitnav: warning: an .ele cannot hold the map's ${lost.join(' and ')}; a .navmesh can.`);
 }

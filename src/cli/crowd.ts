@@ -48,6 +48,7 @@ async function runCrowd(args: Arguments): Promise<Exit> {
   if (seconds > MAX_SECONDS) refuse('--seconds', seconds, `at most ${MAX_SECONDS}, a day`);
   const loaded = loadMap(args);
   const { mesh } = loaded;
+  if (mesh.triangleCount === 0) throw new NavError('NOT_FOUND', `${args.operand} has no floor for agents to walk on.`);
   const radius = numberOption(args, 'radius', checkPositive) ?? defaultRadius(loaded);
   const maxSpeed = numberOption(args, 'speed', checkPositive) ?? 10 * radius;
   const svgPath = textOption(args, 'svg');

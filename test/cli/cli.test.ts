@@ -165,3 +165,15 @@ describe('crowd', () => {
     });
   });
 });
+
+test('build warns of what an .ele loses', async () => {
+  const warning = async (map) => (await bitnav('build', testdataPath(map), '-o', inFolder('out.ele'))).err;
+  expect(await warning('offices.json')).toContain("cannot hold the map's thin walls");
+  expect(await warning('saved/ramp-with-ladder.navmesh')).toContain('heights and links');
+  expect(await warning('room.json')).toBe('');
+});
+
+test('crowd says so when a map has no floor', async () => {
+  const outcome = await bitnav('crowd', save('solid.map', '##\n##'));
+  expect(outcome).toMatchObject({ code: 1, err: expect.stringContaining('has no floor') });
+});

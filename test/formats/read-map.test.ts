@@ -73,6 +73,11 @@ test('content tells the format where the name does not', () => {
   expectNavError(() => readMap('a.png', '\x89PNG'), 'UNSUPPORTED', /^a\.png: .*bitnav reads \.navmesh/);
 });
 
+test('JSON of another kind is refused, not read as a fixture with no floor', () => {
+  expectNavError(() => readMap('package.json', '{ "name": "game" }'), 'UNSUPPORTED', 'is no map');
+  expect(readMap('empty.json', '{ "version": 1 }').format).toBe('fixture');
+});
+
 const place = fc.noBias(fc.nat());
 const WORDS = ['', '-1', '0', '1', '7', '4294967295', '1e15', '1e999', '0.5', 'null', '[]', '{}', '""', 'NaN'];
 const mutations = fc.oneof(

@@ -278,3 +278,13 @@ describeWithShared('maps saved by Tiled', () => {
     expect(boxesOf(read('flipped/tiled_flipped.tmx', { layers: 'Tile Layer 1' }).holes)).toEqual([[0, 64, 0, 64]]);
   });
 });
+
+test('a fence on a tile stays a wall when its layer is given an area type', () => {
+  const polyline = [
+    { x: 8, y: 0 },
+    { x: 8, y: 16 },
+  ];
+  const tilesets = [{ ...TILESET, firstgid: 1, tiles: [{ id: 0, objectgroup: { objects: [{ polyline }] } }] }];
+  const text = tiledJson([tileLayer('Grass', [2, 1, 2, 0, 0])], { tilesets });
+  expect(navMeshFromPolygons(parseTiled(text, { shapes: true, areas: { Grass: 1 } })).regionCount).toBe(2);
+});

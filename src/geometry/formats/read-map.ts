@@ -73,7 +73,12 @@ function guessJsonFormat(text: string): TextFormat {
   const has = (key: string) => isPresent(get(root, key));
   if (has('perimeters') || has('outer_polygon')) return 'fixture';
   if (has('tilewidth') || has('tilesets')) return 'tiled';
-  return has('defs') || has('layerInstances') ? 'ldtk' : 'fixture';
+  if (has('defs') || has('layerInstances')) return 'ldtk';
+  if (has('holes') || get(root, 'version').value === 1) return 'fixture';
+  throw new NavError(
+    'UNSUPPORTED',
+    'Line 1: this JSON is no map: it lacks the "perimeters" of a fixture, the "tilesets" of Tiled and the "defs" of LDtk.',
+  );
 }
 
 function readAs(format: TextFormat, text: string, nodeName: string, options: ReadMapOptions): MapFile {

@@ -35,21 +35,21 @@ export function parseTiled(file: TextFile, options: TiledOptions = {}): Fixture 
 
   const result: Fixture = { perimeters: [], holes: [], walls: [], areas: [] };
   let pointCount = 0;
-  const collect = (layer: Layer, selection: Selection, addRing: (ring: Ring) => void) => {
+  const collect = (layer: Layer, selection: Selection, addRing: (ring: Ring) => void, walls?: Ring[]) => {
     emitLayer(map, layer, selection, ({ points, closed }) => {
       pointCount += points.length;
       checkLimit(`Layer ${show(layer.path.join('/'))}`, pointCount, MAX_POINTS, 'points');
       if (closed) addRing(points);
-      else if (!areaTypes.has(layer)) result.walls.push(points);
+      else walls?.push(points);
     });
   };
   for (const layer of layers) {
     const type = areaTypes.get(layer);
     const obstacles = obstaclesIn(layer);
-    if (floorLayers.has(layer)) collect(layer, EVERYTHING, (ring) => result.perimeters.push(ring));
+    if (floorLayers.has(layer)) collect(layer, EVERYTHING, (ring) => result.perimeters.push(ring), result.walls);
     if (type !== undefined) collect(layer, EVERYTHING, (ring) => result.areas.push({ ring, type }));
     if (obstacles.everything || obstacles.shapes || obstacles.properties.length > 0) {
-      collect(layer, obstacles, (ring) => result.holes.push(ring));
+      collect(layer, obstacles, (ring) => result.holes.push(ring), result.walls);
     }
   }
   if (floorLayers.size === 0) {
