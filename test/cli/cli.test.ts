@@ -161,7 +161,7 @@ describe('crowd', () => {
     expect([code, err]).toEqual([0, expect.stringMatching(/room for 1\d agents of radius 0.3, not 10000/)]);
     expect(await bitnav('crowd', save('b.map', '##'))).toMatchObject({
       code: 1,
-      err: expect.stringContaining('room for 0'),
+      err: expect.stringContaining('has no floor'),
     });
   });
 });
@@ -171,9 +171,4 @@ test('build warns of what an .ele loses', async () => {
   expect(await warning('offices.json')).toContain("cannot hold the map's thin walls");
   expect(await warning('saved/ramp-with-ladder.navmesh')).toContain('heights and links');
   expect(await warning('room.json')).toBe('');
-});
-
-test('crowd says so when a map has no floor', async () => {
-  const outcome = await bitnav('crowd', save('solid.map', '##\n##'));
-  expect(outcome).toMatchObject({ code: 1, err: expect.stringContaining('has no floor') });
 });

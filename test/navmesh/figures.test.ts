@@ -52,7 +52,7 @@ test('heightAt and areaTypeAt read the floor under a point', () => {
 test('an empty mesh has no regions, outline or points', () => {
   const mesh = emptyMesh();
   expect([describeRegions(mesh), outlineEdges(mesh)]).toEqual([[], []]);
-  expect([...draw(mesh, {}, 1), ...draw(mesh, { near: at(0, 0), within: 1 }, 1)]).toEqual([null, null]);
+  expect([...draw(mesh, {}, 1), ...draw(mesh, { near: at(0, 0), range: 1 }, 1)]).toEqual([null, null]);
 });
 
 describe('random points', () => {
@@ -67,7 +67,7 @@ describe('random points', () => {
   });
 
   test('near a point are even, within reach and repeatable', () => {
-    const options = { seed: 7, near: at(49.5, 50), within: 2 };
+    const options = { seed: 7, near: at(49.5, 50), range: 2 };
     const points = draw(split, options, 10000);
     expect(shareOf(points, (point) => point.x <= 50 && distance(point, options.near) <= 2)).toBe(1);
     expect(Math.abs(shareOf(points, (point) => distance(point, options.near) <= 1) - 0.3059)).toBeLessThan(0.02);
@@ -76,31 +76,31 @@ describe('random points', () => {
   });
 
   test('do not lie behind a wall whose way round leaves the circle', () => {
-    const behind = (near) => shareOf(draw(screenedRoom(), { near, within: 2 }, 500), ({ x }) => x > 5);
+    const behind = (near) => shareOf(draw(screenedRoom(), { near, range: 2 }, 500), ({ x }) => x > 5);
     expect(behind(at(4.5, 3))).toBe(0);
     expect(behind(at(4.5, 6))).toBeGreaterThan(0.2);
   });
 
   test('are on the floor and in the circle, whenever any floor is', () => {
     fc.assert(
-      fc.property(latticeMeshes(0.25), finePoints, fc.constantFrom(0, 1e-6, 0.3, 2, 1e9), (mesh, near, within) => {
-        for (const point of draw(mesh, { near, within }, 20)) {
-          expect(point === null).toBe(distanceToFloor(mesh, near) > within);
+      fc.property(latticeMeshes(0.25), finePoints, fc.constantFrom(0, 1e-6, 0.3, 2, 1e9), (mesh, near, range) => {
+        for (const point of draw(mesh, { near, range }, 20)) {
+          expect(point === null).toBe(distanceToFloor(mesh, near) > range);
           if (point === null) continue;
           expect(distanceToFloor(mesh, point)).toBeLessThan(1e-12);
-          expect(distance(point, near)).toBeLessThanOrEqual(within);
+          expect(distance(point, near)).toBeLessThanOrEqual(range);
         }
       }),
     );
   });
 
   test('keep to the floor that z picks', () => {
-    const points = draw(navMeshFromTriangles(deckSurface()), { near: at(5, 7, 4), within: 3 }, 200);
+    const points = draw(navMeshFromTriangles(deckSurface()), { near: at(5, 7, 4), range: 3 }, 200);
     expect(shareOf(points, ({ y, z }) => y >= 6 && z === 4)).toBe(1);
   });
 
   test('refuse a region that does not exist, and half a circle', () => {
     expectNavError(() => createPointSampler(split, { region: 2 }), 'INVALID_ARGUMENT', 'options.region is 2');
-    expectNavError(() => createPointSampler(split, { near: at(1, 1) }), 'INVALID_ARGUMENT', 'options.within');
+    expectNavError(() => createPointSampler(split, { near: at(1, 1) }), 'INVALID_ARGUMENT', 'options.range');
   });
 });

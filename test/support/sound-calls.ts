@@ -79,7 +79,7 @@ const GEOMETRY = {
   describeRegions: () => [room],
   outlineEdges: () => [room],
   convexCells: () => [room],
-  createPointSampler: () => [room, { seed: 1, region: 0, near: at(1, 1), within: 2 }],
+  createPointSampler: () => [room, { seed: 1, region: 0, near: at(1, 1), range: 2 }],
   findPath: [() => [room, at(1, 1), at(19, 5), search()], () => [deck, at(1, 1, 0), at(5, 3, 3), { radius: 0.2 }]],
   findPathToNearest: () => [room, at(1, 1), [at(19, 5), at(7, 7)], search()],
   isReachable: () => [room, at(1, 1), at(19, 5), walker()],

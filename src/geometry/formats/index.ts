@@ -5,4 +5,4 @@ export { navMeshToSvg, type SvgOptions } from './svg.js';
 export type { TextFile } from './text.js';
 export { parseGrid } from './text-grid.js';
 export { formatEle, formatNode, formatPoly } from './triangle/format.js';
-export { type Elements, type Poly, parseEle, parsePoly } from './triangle/parse.js';
+export { type EleFile, type PolyFile, parseEle, parsePoly } from './triangle/parse.js';

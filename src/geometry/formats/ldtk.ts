@@ -34,8 +34,8 @@ export interface LdtkOptions {
   readonly files?: FileSource;
 }
 
-/** The two arguments of {@link navMeshFromGrid}, which put the mesh in the world's pixels, with y down. */
-export interface LdtkGrid {
+/** The two arguments of {@link navMeshFromGrid}, which place the mesh. From LDtk: in the world's pixels, y down. */
+export interface PlacedGrid {
   grid: Grid;
   options: { cellSize: number; origin: Point };
 }
@@ -63,7 +63,7 @@ interface Patch {
  * @throws NavError `NOT_FOUND` for a missing layer, level, value or file, with the names that exist; `UNSUPPORTED` for
  * levels that cannot share a grid; `INVALID_FILE`, with the line; `LIMIT_EXCEEDED` as for {@link createGrid}.
  */
-export function parseLdtk(file: TextFile, options: LdtkOptions = {}): LdtkGrid {
+export function parseLdtk(file: TextFile, options: LdtkOptions = {}): PlacedGrid {
   checkObject(options, 'options');
   checkFileSource(options.files);
   const project = parseJson(readText(file, 'file'));
@@ -169,7 +169,7 @@ function readPatch(level: Level, layerName: string, files: FileSource | undefine
   return { level, values, width, height, cellSize, origin: { x: place('X'), y: place('Y') } };
 }
 
-function joinPatches(patches: readonly Patch[], cellOf: (value: number) => number): LdtkGrid {
+function joinPatches(patches: readonly Patch[], cellOf: (value: number) => number): PlacedGrid {
   const [{ cellSize, level, origin: anchor }] = patches;
   const origin = { ...anchor };
   const end = { ...anchor };

@@ -5,7 +5,7 @@ import { NavError } from '../primitives/errors.js';
 import { baseName, checkFileSource, findFile, requireFile } from './files.js';
 import { type Fixture, parseFixture } from './fixture.js';
 import { get, isPresent, parseJson } from './json.js';
-import { type LdtkGrid, type LdtkOptions, parseLdtk } from './ldtk.js';
+import { type LdtkOptions, type PlacedGrid, parseLdtk } from './ldtk.js';
 import { decodeNavMesh } from './navmesh-file/decode.js';
 import { startsWithMagic } from './navmesh-file/sections.js';
 import { type ObjSurface, parseObj } from './obj.js';
@@ -13,16 +13,16 @@ import { asBytes, readText, type TextFile, withFileName } from './text.js';
 import { parseGrid } from './text-grid.js';
 import type { TiledOptions } from './tiled/selection.js';
 import { parseTiled } from './tiled/tiled.js';
-import { type Elements, needsNodeFile, type Poly, parseEle, parsePoly } from './triangle/parse.js';
+import { type EleFile, needsNodeFile, type PolyFile, parseEle, parsePoly } from './triangle/parse.js';
 
 /** What a file holds, by its format. {@link buildMap} makes a mesh of it. */
 export type MapFile =
   | { format: 'navmesh'; mesh: NavMesh }
-  | ({ format: 'grid' | 'ldtk' } & LdtkGrid)
+  | ({ format: 'grid' | 'ldtk' } & PlacedGrid)
   | { format: 'fixture' | 'tiled'; polygons: Fixture }
   | { format: 'obj'; surface: ObjSurface }
-  | { format: 'poly'; poly: Poly }
-  | { format: 'ele'; elements: Elements };
+  | { format: 'poly'; poly: PolyFile }
+  | { format: 'ele'; elements: EleFile };
 
 /** The options of each reader. Those of another format than the file's are ignored. */
 export interface ReadMapOptions extends TiledOptions, LdtkOptions {}

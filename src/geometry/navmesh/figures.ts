@@ -5,7 +5,7 @@ import { type NavMesh, RIM } from './mesh.js';
 import { vertexPoint } from './spot.js';
 
 /** A set of triangles, measured from above in the game's units. */
-export interface Patch {
+export interface FloorPatch {
   /** In rising order. */
   triangles: number[];
   area: number;
@@ -30,7 +30,7 @@ export interface OutlineEdge {
  * The triangles, area, centroid and bounds of each region, by region number.
  * @throws NavError `INVALID_ARGUMENT`
  */
-export function describeRegions(mesh: NavMesh): Patch[] {
+export function describeRegions(mesh: NavMesh): FloorPatch[] {
   checkNavMesh(mesh, 'mesh');
   return describePatches(mesh, mesh.regions, mesh.regionCount);
 }
@@ -56,13 +56,13 @@ export function outlineEdges(mesh: NavMesh): OutlineEdge[] {
 }
 
 /** Measures `count` patches, none of them empty, given each triangle's patch number. */
-export function describePatches(mesh: NavMesh, patchOfTriangle: Int32Array, count: number): Patch[] {
+export function describePatches(mesh: NavMesh, patchOfTriangle: Int32Array, count: number): FloorPatch[] {
   const lists = Array.from({ length: count }, (): number[] => []);
   for (let tri = 0; tri < mesh.triangleCount; tri++) lists[patchOfTriangle[tri]].push(tri);
   return lists.map((list) => measurePatch(mesh, list));
 }
 
-function measurePatch({ vertices, triangles, heights, areas }: NavMesh, list: number[]): Patch {
+function measurePatch({ vertices, triangles, heights, areas }: NavMesh, list: number[]): FloorPatch {
   const bounds = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
   const area = list.reduce((sum, tri) => sum + areas[tri], 0);
   const centroid: Point = { x: 0, y: 0 };

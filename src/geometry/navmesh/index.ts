@@ -1,10 +1,10 @@
 export { trianglesInBox } from './box-query.js';
-export { type Cell, type CellGraph, type Crossing, convexCells } from './cells/cells.js';
-export { describeRegions, type OutlineEdge, outlineEdges, type Patch } from './figures.js';
+export { type ConvexCell, type ConvexCellCrossing, type ConvexCellGraph, convexCells } from './cells/cells.js';
+export { describeRegions, type FloorPatch, type OutlineEdge, outlineEdges } from './figures.js';
 export { type Link, withLinks } from './links.js';
 export { areaTypeAt, heightAt, locate, type NearestPoint, nearestPoint } from './locate.js';
 export type { MeshLinks, NavMesh } from './mesh.js';
-export { createPointSampler, type PointSampler, type SamplerOptions } from './sampler.js';
+export { createPointSampler, type PointSampler, type PointSamplerOptions } from './sampler.js';
 export { navMeshFromConvexPolygons } from './surfaces/from-convex-polygons.js';
 export { navMeshFromTriangles, type Surface } from './surfaces/from-triangles.js';
 export type { WeldOptions } from './surfaces/weld.js';

@@ -11,15 +11,15 @@ import { createSpot, pointOf, setSpot, vertexPoint } from './spot.js';
 import { setHeight } from './triangle.js';
 
 /** Which floor to draw points from. With no `region` and no `near`, all of it. */
-export interface SamplerOptions {
+export interface PointSamplerOptions {
   /** A whole number. The same seed gives the same points. Default: 1. */
   seed?: number;
   /** Only this region. */
   region?: number;
-  /** Only floor that can be walked to from this point, or from the floor nearest to it, without leaving `within`. */
+  /** Only floor that can be walked to from this point, or from the floor nearest to it, without leaving `range`. */
   near?: Point;
   /** The radius of the circle round `near`, in the game's units. Give both or neither. */
-  within?: number;
+  range?: number;
 }
 
 /** Gives the next random point at each call, or null if there is no floor to draw from. */
@@ -41,17 +41,17 @@ const MAX_DRAWS = 100;
  * that it covers, and each draw is quick. It ignores links.
  * @throws NavError `INVALID_ARGUMENT`
  */
-export function createPointSampler(mesh: NavMesh, options: SamplerOptions = {}): PointSampler {
+export function createPointSampler(mesh: NavMesh, options: PointSamplerOptions = {}): PointSampler {
   checkNavMesh(mesh, 'mesh');
   checkObject(options, 'options');
-  const { seed = 1, region, near, within } = options;
+  const { seed = 1, region, near, range } = options;
   const random = createRandom(seed);
   if (region !== undefined) checkInteger(region, 'options.region', 0, mesh.regionCount - 1);
   const accept = (tri: number) => region === undefined || mesh.regions[tri] === region;
-  if (near !== undefined || within !== undefined) {
+  if (near !== undefined || range !== undefined) {
     checkPoint(near, 'options.near');
-    checkNonNegative(within, 'options.within');
-    return sampleDisc(mesh, pointOf(mesh, setSpot(createSpot(), near)), within, accept, random);
+    checkNonNegative(range, 'options.range');
+    return sampleDisc(mesh, pointOf(mesh, setSpot(createSpot(), near)), range, accept, random);
   }
   const list = new Uint32Array(mesh.triangleCount).map((_, tri) => tri).filter(accept);
   const totals = runningTotals(list.length, (i) => mesh.areas[list[i]]);

@@ -15,7 +15,7 @@ import {
 } from '../text.js';
 
 /** A `.poly` or `.node` file, as {@link triangulate} takes it. Vertices are numbered from 0. */
-export interface Poly {
+export interface PolyFile {
   /** x, y for each vertex. */
   points: Float64Array;
   /** Two vertex numbers for each segment. */
@@ -29,7 +29,7 @@ export interface Poly {
 }
 
 /** An `.ele` file with its vertices. */
-export interface Elements {
+export interface EleFile {
   /** x, y for each vertex. */
   vertices: Float64Array;
   /** Three vertex numbers for each triangle, from 0. */
@@ -120,7 +120,7 @@ export function needsNodeFile(text: string): boolean {
  * @param nodeText The `.node` file, for a `.poly` whose vertex count is 0.
  * @throws NavError `INVALID_FILE`, with the line; `NOT_FOUND` if `nodeText` is needed and not given.
  */
-export function parsePoly(text: TextFile, nodeText?: TextFile): Poly {
+export function parsePoly(text: TextFile, nodeText?: TextFile): PolyFile {
   const cursor = openCursor(text, 'text');
   let nodes = readNodes(cursor);
   if (nodes.points.length === 0 && nodeText !== undefined) nodes = readNodeFile(nodeText);
@@ -156,7 +156,7 @@ function readSegments(
   cursor: Cursor,
   header: Row | undefined,
   nodes: Nodes,
-): Pick<Poly, 'segments' | 'segmentMarkers'> {
+): Pick<PolyFile, 'segments' | 'segmentMarkers'> {
   checkCountRow(header, 'segment');
   const hasMarkers = header && readInteger(header, header.words[1] ?? '0', 'the number of markers', 0, 1) === 1;
   const segments: number[] = [];
@@ -179,7 +179,7 @@ function readSegments(
  *
  * @throws NavError `INVALID_FILE`, with the line.
  */
-export function parseEle(text: TextFile, nodeText: TextFile): Elements {
+export function parseEle(text: TextFile, nodeText: TextFile): EleFile {
   const cursor = openCursor(text, 'text');
   const nodes = readNodeFile(nodeText);
   const header = requireRow(cursor, 'the triangle count');

@@ -7,12 +7,12 @@ import { checkObject, isCoordinate, refuse } from '../../primitives/checks.js';
 import { nextEdge } from '../../primitives/half-edges.js';
 import { orient } from '../../primitives/predicates.js';
 import { rejectFile } from '../text.js';
-import type { Elements } from './parse.js';
+import type { EleFile } from './parse.js';
 
 type Walls = Pick<Triangulation, 'segments' | 'segmentMarkers'>;
 
 /** Every segment is a wall. One with the marker 0, which would mean an open edge, gets 1. */
-export function meshFromTriangulation(triangulation: Elements & Walls): NavMesh {
+export function meshFromTriangulation(triangulation: EleFile & Walls): NavMesh {
   const { vertices, triangles, attributes, segments, segmentMarkers } = triangulation;
   const vertexCount = vertices.length / 2;
   const keyOf = (a: number, b: number) => Math.min(a, b) * vertexCount + Math.max(a, b);
@@ -34,7 +34,7 @@ export function meshFromTriangulation(triangulation: Elements & Walls): NavMesh 
 }
 
 /** Triangles may come in either winding. Only the outline is wall. */
-export function meshFromElements(elements: Elements): NavMesh {
+export function meshFromElements(elements: EleFile): NavMesh {
   checkElements(elements);
   const vertices = elements.vertices.slice();
   const triangles = elements.triangles.slice();
@@ -48,7 +48,7 @@ export function meshFromElements(elements: Elements): NavMesh {
   return meshFromTriangulation({ vertices, triangles, attributes: elements.attributes, ...walls });
 }
 
-function checkElements(elements: Elements): void {
+function checkElements(elements: EleFile): void {
   checkObject(elements, 'map.elements');
   const { vertices, triangles, attributes } = elements;
   const isSound =

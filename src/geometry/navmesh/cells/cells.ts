@@ -2,13 +2,13 @@ import { distanceBetween, pointBetween } from '../../primitives/between.js';
 import { nextEdge, triangleOf } from '../../primitives/half-edges.js';
 import type { Point } from '../../primitives/point.js';
 import { checkNavMesh } from '../check.js';
-import { describePatches, type Patch } from '../figures.js';
+import { describePatches, type FloorPatch } from '../figures.js';
 import type { NavMesh } from '../mesh.js';
 import { vertexPoint } from '../spot.js';
 import { bendBetween, borderGoesOn, type Loops, leaderOf, mergeTriangles } from './merge.js';
 
 /** A piece of floor that is convex as seen from above, of one area type, with no wall inside. */
-export interface Cell extends Patch {
+export interface ConvexCell extends FloorPatch {
   /** Its corners, wound to a positive area. */
   ring: Point[];
   areaType: number;
@@ -18,7 +18,7 @@ export interface Cell extends Patch {
 }
 
 /** The open, straight border between two cells. */
-export interface Crossing {
+export interface ConvexCellCrossing {
   /** The lower cell number first. That cell is on the left of `from` -> `to`, as seen with y up. */
   cells: [number, number];
   from: Point;
@@ -29,9 +29,9 @@ export interface Crossing {
 }
 
 /** The floor as convex cells, and the graph that their crossings make. It is plain data. */
-export interface CellGraph {
-  cells: Cell[];
-  crossings: Crossing[];
+export interface ConvexCellGraph {
+  cells: ConvexCell[];
+  crossings: ConvexCellCrossing[];
   /** Triangle -> its cell, so that `cellOfTriangle[locate(mesh, point)]` is the cell under a point. */
   cellOfTriangle: Int32Array;
 }
@@ -40,12 +40,12 @@ export interface CellGraph {
  * Merges the mesh's triangles into convex cells that cover all of the floor. Links are not part of the graph.
  * @throws NavError `INVALID_ARGUMENT`
  */
-export function convexCells(mesh: NavMesh): CellGraph {
+export function convexCells(mesh: NavMesh): ConvexCellGraph {
   checkNavMesh(mesh, 'mesh');
   const loops = mergeTriangles(mesh);
   const { cellOfTriangle, entries } = numberCells(loops);
   const cells = describePatches(mesh, cellOfTriangle, entries.length).map(
-    ({ triangles, area, centroid, bounds }): Cell => ({
+    ({ triangles, area, centroid, bounds }): ConvexCell => ({
       ring: [],
       areaType: mesh.areaTypes[triangles[0]],
       region: mesh.regions[triangles[0]],
@@ -56,7 +56,7 @@ export function convexCells(mesh: NavMesh): CellGraph {
       bounds,
     }),
   );
-  const graph: CellGraph = { cells, crossings: [], cellOfTriangle };
+  const graph: ConvexCellGraph = { cells, crossings: [], cellOfTriangle };
   for (const entry of entries) traceCell(mesh, loops, graph, entry);
   return graph;
 }
@@ -72,7 +72,7 @@ function numberCells(loops: Loops): { cellOfTriangle: Int32Array; entries: numbe
   return { cellOfTriangle: cellOfLeader.map((_, tri) => cellOfLeader[leaderOf(loops, tri)]), entries };
 }
 
-function traceCell(mesh: NavMesh, loops: Loops, graph: CellGraph, entry: number): void {
+function traceCell(mesh: NavMesh, loops: Loops, graph: ConvexCellGraph, entry: number): void {
   const { ring } = graph.cells[graph.cellOfTriangle[triangleOf(entry)]];
   let edge = entry;
   do {
@@ -86,7 +86,7 @@ function traceCell(mesh: NavMesh, loops: Loops, graph: CellGraph, entry: number)
 function addCrossing(
   mesh: NavMesh,
   loops: Loops,
-  { cells, crossings, cellOfTriangle }: CellGraph,
+  { cells, crossings, cellOfTriangle }: ConvexCellGraph,
   first: number,
 ): void {
   const here = cellOfTriangle[triangleOf(first)];

@@ -11,7 +11,7 @@ import type { Point } from '../../primitives/point.js';
 import { nearestShare } from '../../primitives/segment.js';
 
 /** How a follower steers. Lengths are in the game's units, seen from above. */
-export interface FollowerOptions {
+export interface PathFollowerOptions {
   /** How far along the path the target runs ahead. Longer is smoother, and cuts more off each corner. */
   lookahead: number;
   /** 0 to 1: how much a corner holds the target back. At 1, a right angle is not cut at all. Default: 0.5. */
@@ -21,7 +21,7 @@ export interface FollowerOptions {
 }
 
 /** One walker's way along a polyline. It is plain data, which `followPath` updates. */
-export interface PathFollower extends Readonly<Required<FollowerOptions>> {
+export interface PathFollower extends Readonly<Required<PathFollowerOptions>> {
   readonly points: readonly Point[];
   /** Point -> the length of the path up to it. */
   readonly lengths: Float64Array;
@@ -32,7 +32,7 @@ export interface PathFollower extends Readonly<Required<FollowerOptions>> {
 }
 
 /** What a walker should do now. */
-export interface FollowResult {
+export interface FollowPathResult {
   /** The point of the path to steer for. */
   target: Point;
   /** The position moved by `stride` towards the target, and never past it. */
@@ -54,7 +54,7 @@ const TIE_SHARE = 1e-9;
  * Starts following a polyline, of which it keeps a copy. No mesh is needed.
  * @throws NavError `INVALID_ARGUMENT`
  */
-export function createPathFollower(points: readonly Point[], options: FollowerOptions): PathFollower {
+export function createPathFollower(points: readonly Point[], options: PathFollowerOptions): PathFollower {
   checkArray(points, 'points');
   checkPoint(points[0], 'points[0]');
   checkObject(options, 'options');
@@ -90,7 +90,7 @@ export function createPathFollower(points: readonly Point[], options: FollowerOp
  * @param stride How far the walker can go in this step: its speed times the time step. It gives `next`.
  * @throws NavError `INVALID_ARGUMENT`
  */
-export function followPath(follower: PathFollower, position: Point, stride = 0): FollowResult {
+export function followPath(follower: PathFollower, position: Point, stride = 0): FollowPathResult {
   if (!Array.isArray(follower?.points) || !follower.lengths || !follower.points[follower.segment]) {
     refuse('follower', follower, 'what createPathFollower returned');
   }

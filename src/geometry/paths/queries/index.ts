@@ -1,9 +1,9 @@
 export {
   createPathFollower,
-  type FollowerOptions,
-  type FollowResult,
+  type FollowPathResult,
   followPath,
   type PathFollower,
+  type PathFollowerOptions,
 } from './follower.js';
 export { hasLineOfSight } from './line-of-sight.js';
 export { type NearestWall, nearestWall } from './nearest-wall.js';
