@@ -16,7 +16,7 @@ export const enum Body {
   MaxSpeed,
   DesiredX,
   DesiredY,
-  /** The velocity that scoring chose; then, among contacts, the displacement being solved for. */
+  /** The velocity that scoring chose. */
   MoveX,
   MoveY,
   /** The most that its velocity may change in this tick. */
@@ -42,11 +42,9 @@ export const enum Body {
 
 export const enum Activity {
   /** On its way somewhere, as opposed to standing or shuffling home. */
-  Walking = 2,
-  /** Already listed by this tick's contact solver. */
-  InContact = 4,
+  Walking = 1,
   /** Set by the kernel: even its best candidate was costly, so it must not glide. */
-  Busy = 8,
+  Busy = 2,
   /** The bits from here up hold its priority. */
   PriorityShift = 8,
 }

@@ -18,13 +18,16 @@ export function createScratch(capacity: number) {
     floodStamp: 0,
     /** The walls that it found, laid out like an agent's own. */
     walls: new Float32Array(64),
-    /** Contacts: two record offsets in `pairs`, and the floats of `Contact` in `contacts`. */
+    /** Contacts: its two bodies in `pairs`, and the floats of `Contact` in `contacts`. */
     pairs: new Int32Array(0),
     contacts: new Float32Array(0),
     /** The ids that a loop over the common case leaves to the general code. A loop with no calls in it runs faster. */
     leftOver: new Int32Array(capacity),
     /** The ids that are in some contact. */
     touching: new Int32Array(capacity),
+    /** Id -> its place in `touching`, and by that place the floats of `Mover`. */
+    moverOf: new Int32Array(capacity),
+    movers: new Float32Array(0),
     /** Id -> what its contacts add to this tick's displacement. Zero between ticks. */
     pushX: new Float32Array(capacity),
     pushY: new Float32Array(capacity),

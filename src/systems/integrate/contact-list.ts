@@ -1,6 +1,5 @@
-// The pairs of bodies that could touch in this tick.
-import { recordOf } from '../../components/bodies.js';
-import { Activity, Body } from '../../components/body-layout.js';
+// The pairs of bodies that could touch in this tick, copied into small arrays that the solver's passes stay within.
+import { Body } from '../../components/body-layout.js';
 import { type CrowdState, isCarried } from '../../components/world.js';
 import { withRoom } from '../../geometry/primitives/arrays.js';
 import { giveToward } from '../kernel/scoring.js';
@@ -17,51 +16,84 @@ export const enum Contact {
   Floats,
 }
 
-export function listContacts({ bodies, scratch }: CrowdState): number {
-  const { ints, floats, x, y, radius } = bodies;
+/** The floats of one body that is in some contact. */
+export const enum Mover {
+  /** Its displacement in this tick, which the solver corrects. */
+  MoveX,
+  MoveY,
+  MaxStride,
+  WallCount,
+  /** As in its record. */
+  Walls,
+  Floats = 10,
+}
+
+/** Fills `scratch.contacts`, and `scratch.pairs` with ids. Returns how many contacts there are. */
+export function listContacts({ bodies, deciding, scratch }: CrowdState): number {
+  const { ints, floats, ids, slots, isDeciding, x, y, radius } = bodies;
   let count = 0;
-  for (let decider = 0; decider < bodies.deciderCount; decider++) {
-    const slot = bodies.deciders[decider];
-    const body = recordOf(bodies, slot);
-    for (let left = ints[body + Body.Contacts]; left !== 0; left &= left - 1) {
+  for (let i = 0; i < deciding.count; i++) {
+    const id = deciding.ids[i];
+    const body = id * Body.Words;
+    // An agent that was removed since the hash has lost its slot.
+    for (let left = slots[id] < 0 ? 0 : ints[body + Body.Contacts]; left !== 0; left &= left - 1) {
+      const slot = slots[id];
       const otherSlot = ints[body + Body.Neighbours + 31 - Math.clz32(left & -left)];
-      const other = recordOf(bodies, otherSlot);
-      // A contact that both list was taken at the lower slot.
-      const otherContacts = otherSlot < slot && bodies.isDeciding[otherSlot] ? ints[other + Body.Contacts] : 0;
-      if (otherContacts !== 0 && otherContacts & (1 << placeInList(bodies, otherSlot, slot))) continue;
+      const otherId = ids[otherSlot];
+      const other = otherId * Body.Words;
+      // A contact that both list was taken at the lower id.
+      const mayBeTaken = otherId < id && isDeciding[otherSlot] === 1;
+      if (mayBeTaken && ints[other + Body.Contacts] & (1 << placeInList(bodies, otherSlot, slot))) continue;
       const give = floats[body + Body.Give];
-      const otherGive = giveToward(bodies, other, body);
-      if (give + otherGive === 0) continue;
+      const bothGive = give + giveToward(bodies, other, body);
+      if (bothGive === 0 || slots[otherId] < 0) continue;
 
       const contact = count * Contact.Floats;
       scratch.pairs = withRoom(scratch.pairs, 2 * count + 2);
       scratch.contacts = withRoom(scratch.contacts, contact + Contact.Floats);
-      scratch.pairs[2 * count] = body;
-      scratch.pairs[2 * count++ + 1] = other;
+      scratch.pairs[2 * count] = id;
+      scratch.pairs[2 * count++ + 1] = otherId;
       scratch.contacts[contact + Contact.OffsetX] = x[otherSlot] - x[slot];
       scratch.contacts[contact + Contact.OffsetY] = y[otherSlot] - y[slot];
       scratch.contacts[contact + Contact.RestDistance] = (radius[slot] + radius[otherSlot]) * (1 + TUNING.skin);
-      scratch.contacts[contact + Contact.Share] = give / (give + otherGive);
+      scratch.contacts[contact + Contact.Share] = give / bothGive;
     }
   }
   return count;
 }
 
-/** Lists each body that is in some contact, and starts its displacement from its velocity. */
-export function listTouching(crowd: CrowdState, pairCount: number): number {
-  const { bodies, scratch, dt } = crowd;
-  const { ints, floats } = bodies;
-  const { Velocity } = crowd.components;
+/** Lists each body that is in some contact, and turns `scratch.pairs` into offsets in `scratch.movers`. */
+export function listMovers(crowd: CrowdState, pairCount: number): number {
+  const { scratch } = crowd;
+  const { pairs, touching, moverOf } = scratch;
   let count = 0;
   for (let i = 0; i < 2 * pairCount; i++) {
-    const body = scratch.pairs[i];
-    if (ints[body + Body.Activity] & Activity.InContact) continue;
-    ints[body + Body.Activity] |= Activity.InContact;
-    const id = (body / Body.Words) | 0;
-    const moves = !isCarried(crowd, id) && Math.abs(Math.fround((Velocity.x[id] + Velocity.y[id]) * dt)) < Infinity;
-    floats[body + Body.MoveX] = moves ? Velocity.x[id] * dt : 0;
-    floats[body + Body.MoveY] = moves ? Velocity.y[id] * dt : 0;
-    scratch.touching[count++] = id;
+    const id = pairs[i];
+    // An entry of `moverOf` from an earlier tick does not point back at its id.
+    if (moverOf[id] >= count || touching[moverOf[id]] !== id) {
+      moverOf[id] = count;
+      touching[count++] = id;
+    }
+    pairs[i] = moverOf[id] * Mover.Floats;
   }
+  scratch.movers = withRoom(scratch.movers, count * Mover.Floats);
+  for (let i = 0; i < count; i++) startMover(crowd, touching[i], i * Mover.Floats);
   return count;
+}
+
+function startMover(crowd: CrowdState, id: number, mover: number): void {
+  const { dt } = crowd;
+  const { movers } = crowd.scratch;
+  const { floats, ints } = crowd.bodies;
+  const { Velocity } = crowd.components;
+  const body = id * Body.Words;
+  const moveX = Math.fround(Velocity.x[id] * dt);
+  const moveY = Math.fround(Velocity.y[id] * dt);
+  const moves = Math.abs(moveX + moveY) < Infinity && (floats[body + Body.Give] > 0 || !isCarried(crowd, id));
+  movers[mover + Mover.MoveX] = moves ? moveX : 0;
+  movers[mover + Mover.MoveY] = moves ? moveY : 0;
+  movers[mover + Mover.MaxStride] = floats[body + Body.MaxSpeed] * TUNING.maxStride * dt;
+  movers[mover + Mover.WallCount] = ints[body + Body.WallCount];
+  for (let i = 0; i < 3 * ints[body + Body.WallCount]; i++)
+    movers[mover + Mover.Walls + i] = floats[body + Body.Walls + i];
 }

@@ -66,3 +66,33 @@ export function lesser(a: f32, b: f32): f32 {
 export function greater(a: f32, b: f32): f32 {
   return f32x4.extract_lane(f32x4.pmax(f32x4.splat(a), f32x4.splat(b)), 0);
 }
+
+/** Deciders whose records are fetched together. */
+export const BATCH = 32;
+
+/** Where reads go that are made only to fill the cache, so that the compiler keeps them. */
+const SINK: usize = workspace + 4 * 127;
+
+/**
+ * Records lie in order of id, so in a large crowd each is a cache miss. Touching a batch first lets the misses
+ * overlap, where the branches of the real work would take them one at a time.
+ */
+export function fetchRecords(first: i32, end: i32): void {
+  let touched = 0;
+  for (let decider = first; decider < end; decider++) {
+    const body = recordOf(intAt(deciders, decider));
+    touched |= intAt(body, 0) | intAt(body, Body.Words - 1);
+  }
+  store<i32>(SINK, touched);
+}
+
+/** The same for the records of their neighbours. Unused places in a list are read as slot 0. */
+export function fetchNeighbours(first: i32, end: i32): void {
+  let touched = 0;
+  for (let decider = first; decider < end; decider++) {
+    const body = recordOf(intAt(deciders, decider));
+    const count = intAt(body, Body.NeighbourCount);
+    for (let i = 0; i < 4; i++) touched |= intAt(recordOf(select(intAt(body, Body.Neighbours + i), 0, i < count)), 0);
+  }
+  store<i32>(SINK, touched);
+}

@@ -2,9 +2,11 @@
 // ../neighbours.ts is the twin: the same float32 operations in the same order, so change the two together.
 import { Body, Limit, Setting } from '../../../components/body-layout';
 import {
+  BATCH,
   cellStarts,
   deciders,
   doubleAt,
+  fetchRecords,
   floatAt,
   greater,
   intAt,
@@ -33,6 +35,7 @@ let maxReach: f32 = 0;
 export function findNeighbours(deciderCount: i32, count: i32, cellSize: f64, rowStride: i32, keyMask: i32): void {
   const perCell = 1 / cellSize;
   for (let decider = 0; decider < deciderCount; decider++) {
+    if (decider % BATCH === 0) fetchRecords(decider, min(decider + BATCH, deciderCount));
     const slot = intAt(deciders, decider);
     const body = recordOf(slot);
     const x = doubleAt(xs, slot) * perCell;

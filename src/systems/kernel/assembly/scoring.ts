@@ -3,8 +3,11 @@
 // together. Velocities here are in units of the body's top speed.
 import { Activity, Body, Limit, Setting } from '../../../components/body-layout';
 import {
+  BATCH,
   deciders,
   doubleAt,
+  fetchNeighbours,
+  fetchRecords,
   floatAt,
   greater,
   intAt,
@@ -43,7 +46,12 @@ let firstWallLimit: f32 = 0;
 let secondWallLimit: f32 = 0;
 
 export function chooseVelocities(deciderCount: i32): void {
-  for (let decider = 0; decider < deciderCount; decider++) chooseVelocity(intAt(deciders, decider));
+  for (let first = 0; first < deciderCount; first += BATCH) {
+    const end = min(first + BATCH, deciderCount);
+    fetchRecords(first, end);
+    fetchNeighbours(first, end);
+    for (let decider = first; decider < end; decider++) chooseVelocity(intAt(deciders, decider));
+  }
 }
 
 function chooseVelocity(slot: i32): void {
