@@ -105,3 +105,15 @@ test.each([0.1, 0.7, 2])('points that only rounding keeps off the hull or a segm
 test('a goal that is already met needs no points', () => {
   expect(triangulate({ points: SQUARE }, { minAngle: 30, maxAddedPoints: 0 }).status).toBe('complete');
 });
+
+test('a small shape millions of units from the origin is refined to the end', () => {
+  fc.assert(
+    fc.property(scatter(6, 0), ({ points }) => {
+      const far = points.map((value, i) => value / 10 + (i % 2 ? -3000000.1 : 3000000.1));
+      const result = triangulate({ points: far }, { minAngle: 28 });
+      expectSound(result);
+      expect(result.status).toBe('complete');
+    }),
+    { numRuns: 5 * runs.numRuns },
+  );
+});

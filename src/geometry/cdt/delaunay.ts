@@ -28,16 +28,16 @@ export function createDelaunay(points: Float64Array, inCircle: CircleTest, weldD
 function createFramed(points: Float64Array, order: Uint32Array, inCircle: CircleTest): Cdt {
   const vertexCount = Frame.VertexCount + order.length;
   const coords = new Float64Array(2 * vertexCount);
-  let magnitude = 0;
+  let extent = 0;
   let isIntegral = true;
   for (let i = 0; i < points.length; i++) {
     const value = flushTiny(points[2 * order[i >> 1] + (i & 1)]);
     coords[2 * Frame.VertexCount + i] = value;
-    magnitude = Math.max(magnitude, Math.abs(value));
+    extent = Math.max(extent, Math.abs(value - coords[2 * Frame.VertexCount + (i & 1)]));
     if (Math.floor(value) !== value) isIntegral = false;
   }
-  const far = 32 * magnitude || 1;
-  coords.set([-far, -far, far, -far, 0, far]);
+  const [x = 0, y = 0] = coords.subarray(2 * Frame.VertexCount);
+  coords.set(frameRound(x, y, extent, isIntegral));
   // Two triangles a vertex, and some spare room in which to rebuild the cavity of a segment.
   const capacity = 2 * vertexCount + (vertexCount >> 6) + 64;
   const cdt: Cdt = {
@@ -56,4 +56,15 @@ function createFramed(points: Float64Array, order: Uint32Array, inCircle: Circle
   cdt.corners.set([0, 1, 2]);
   cdt.edgeAt.set([0, 1, 2]);
   return cdt;
+}
+
+/**
+ * A triangle well clear of all that lies within `extent` of x, y. It follows the points and not the origin: with a
+ * distant frame, slivers form behind a segment whose pieces rounding has bent, and keep them from being split again.
+ */
+function frameRound(x: number, y: number, extent: number, isIntegral: boolean): number[] {
+  const least = 1e-12 * (Math.abs(x) + Math.abs(y));
+  const reach = Math.max(32 * extent, least) || 1;
+  const far = isIntegral ? Math.ceil(reach) : reach;
+  return [x - far, y - far, x + far, y - far, x, y + far];
 }
