@@ -2,13 +2,13 @@
 export const TUNING = {
   /** Default acceleration: top speed within this many seconds, or within the time to cover `turnRadii` if shorter. */
   speedUpSeconds: 0.16,
-  turnRadii: 0.79,
+  turnRadii: 0.8,
   /** How wide of a corner an agent aims. */
-  cornerRadii: 1.16,
+  cornerRadii: 1.21,
 
   /** An agent slowed below this share of its speed swings wider of its corner, at this rate, up to this sine. */
   swingPace: 0.7,
-  swingRate: 1.23,
+  swingRate: 0.89,
   maxSwing: 0.6,
   /** The swing dies away over this time. */
   swingSeconds: 3,
@@ -17,44 +17,44 @@ export const TUNING = {
   lookRadii: 5.6,
   lookSeconds: 1.5,
   /** A collision further off than this does not count. */
-  horizonSeconds: 2.2,
+  horizonSeconds: 2.9,
   /** Avoidance aims to pass at this multiple of the two radii. */
-  comfort: 1.02,
+  comfort: 1.01,
   /** 1 dodges as if the other will not; 2 leaves it half of the work. */
-  reciprocity: 1.6,
+  reciprocity: 1.8,
   /** The costs of a candidate, beside the square of the speed that it loses. */
-  caution: 0.85,
-  sidestepCost: 0.16,
-  turnCost: 0.23,
-  keepRight: 0.17,
+  caution: 0.65,
+  sidestepCost: 0.13,
+  turnCost: 0.21,
+  keepRight: 0.19,
   /** The reward for a sidestep when the way ahead is blocked. Without it, two that meet squarely would only slow. */
-  dodge: 0.73,
+  dodge: 0.82,
   /** An evasive velocity is blended in over this time, which hides the coarseness of the samples. */
-  blendSeconds: 0.03,
+  blendSeconds: 0.02,
   /** An agent does not swerve toward a wall faster than would reach it in this time. */
-  wallSeconds: 0.08,
+  wallSeconds: 0.1,
   /** With a settled velocity that costs less than `busyCost`, an agent looks round only this often. */
   busyCost: 0.12,
   glideSeconds: 0.11,
   /** The distance from the current velocity to the candidates round it. */
-  nudge: 0.32,
+  nudge: 0.39,
 
   /** How much more readily than a walker an agent gives way when it stands, and when it shuffles home. */
-  standerGive: 7.5,
+  standerGive: 6.5,
   returnerGive: 6.3,
   /** For each second of stall, an agent grows this much heavier, and this much less cautious. */
-  stallWeight: 0.65,
-  stallBoldness: 0.09,
+  stallWeight: 0.43,
+  stallBoldness: 0.22,
   /** The share of its desired speed below which an agent is stalling. */
-  stallPace: 0.28,
+  stallPace: 0.21,
   maxStallSeconds: 5,
   /** Opposed walkers that stall this long are in a jam, which lasts this long, and this much less at each remove. */
-  jamStallSeconds: 2.3,
-  jamSeconds: 3.4,
+  jamStallSeconds: 3,
+  jamSeconds: 3.1,
   jamFadeSeconds: 0.14,
   /** In a jam, each heading has the right of way this long, while the others slow to this share of their speed. */
   greenSeconds: 8,
-  holdBackPace: 0.19,
+  holdBackPace: 0.22,
   /** With this many ahead of it in a queue, a walker stops pressing, and looks again after about this long. */
   pressDepth: 7,
   waitSeconds: 0.7,
