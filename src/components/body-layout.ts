@@ -43,7 +43,7 @@ export const enum Body {
 export const enum Activity {
   /** On its way somewhere, as opposed to standing or shuffling home. */
   Walking = 1,
-  /** Set by the kernel: even its best candidate was costly, so it must not glide. */
+  /** Set by the kernel: its desired velocity is risky, so it must not glide. */
   Busy = 2,
   /** The bits from here up hold its priority. */
   PriorityShift = 8,
@@ -66,8 +66,8 @@ export const enum Setting {
   /** The gap within which two agents count as a contact, in units of the agent's speed and of its radius. */
   ContactSeconds,
   ContactSkin,
-  /** The cost from which a body is `Busy`. */
-  BusyCost,
+  /** The risk from which a body is `Busy`. */
+  BusyRisk,
   /** Agents further apart in height than `FloorGap + FloorGapPerRadius * (sum of radii)` ignore each other. */
   FloorGap,
   FloorGapPerRadius,

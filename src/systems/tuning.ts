@@ -33,8 +33,8 @@ export const TUNING = {
   blendSeconds: 0.02,
   /** An agent does not swerve toward a wall faster than would reach it in this time. */
   wallSeconds: 0.1,
-  /** With a settled velocity that costs less than `busyCost`, an agent looks round only this often. */
-  busyCost: 0.12,
+  /** With a settled velocity and less risk ahead than `busyRisk`, an agent looks round only this often. */
+  busyRisk: 0.2,
   glideSeconds: 0.11,
   /** The distance from the current velocity to the candidates round it. */
   nudge: 0.39,
@@ -64,12 +64,12 @@ export const TUNING = {
   wakeRadii: 2,
 
   /** Contacts keep this share of the two radii clear, as a reserve against the pressure of a crowd. */
-  skin: 0.03,
+  skin: 0.04,
   /** Solver passes that honour who gives way, and then passes that share the rest of the overlap evenly. */
   weightedPasses: 2,
   evenPasses: 4,
   /** Among contacts, a tick's acceleration moves an agent at most this far, so a long step presses no harder. */
-  pressRadii: 0.03,
+  pressRadii: 0.025,
   /** But it may always change its velocity by this much in a tick. */
   leastChange: 0.08,
   /** The longest move in a tick, pushes included, in full steps. */

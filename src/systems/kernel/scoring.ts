@@ -82,7 +82,7 @@ function chooseVelocity(scorer: Scorer, slot: number): void {
   const isSafe = scorer.risk[0] === 0;
   const best = isSafe ? 0 : cheapestCandidate(scorer, body);
   const blend = isSafe ? 1 : settings[Setting.Blend];
-  if (!isSafe && !(scorer.cost[best] < settings[Setting.BusyCost])) ints[body + Body.Activity] |= Activity.Busy;
+  if (!(scorer.risk[0] < settings[Setting.BusyRisk])) ints[body + Body.Activity] |= Activity.Busy;
 
   const maxSpeed = floats[body + Body.MaxSpeed];
   const bestX = best < 0 ? 0 : scorer.x[best];

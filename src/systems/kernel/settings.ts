@@ -37,7 +37,7 @@ export function writeFixedSettings({ bodies: { settings }, floorGap }: CrowdStat
   settings[Setting.FloorGap] = floorGap ?? 0;
   settings[Setting.FloorGapPerRadius] = floorGap === null ? FLOOR_GAP_PER_RADIUS : 0;
   settings[Setting.ContactSkin] = 4 * TUNING.skin;
-  settings[Setting.BusyCost] = TUNING.busyCost;
+  settings[Setting.BusyRisk] = TUNING.busyRisk;
   settings[Setting.Comfort] = TUNING.comfort;
   settings[Setting.Reciprocity] = TUNING.reciprocity;
   settings[Setting.SidestepCost] = TUNING.sidestepCost;

@@ -85,9 +85,8 @@ export function isDone(crowd: CrowdState, id: number): boolean {
   if (hasRoom && hasGoal(agents, id) && distance > agents.arriveRadius[id] && agents.returns[id] < MAX_RETURNS) {
     return isOutOfPatience;
   }
-  if (isReturning)
-    return agents.groupRadius[id] === 0 || distance < agents.groupRadius[id] || stall > TUNING.settleSeconds;
-  return stall > (isGathering(crowd, id) ? 1 : 2) * TUNING.settleSeconds;
+  if (agents.groupRadius[id] > 0 && distance > agents.groupRadius[id]) return isOutOfPatience;
+  return isReturning || stall > (isGathering(crowd, id) ? 1 : 2) * TUNING.settleSeconds;
 }
 
 export function settle(crowd: CrowdState, id: number): void {

@@ -6,6 +6,9 @@ import { TUNING } from '../tuning.js';
 /** Cosines: the other walker is ahead within 60 degrees, and headed the same way within 45. */
 const AHEAD = 0.5;
 const SAME_WAY = 0.7;
+/** Above this share of its top speed an agent does not stop, but keeps this share of its velocity. */
+const STOPPING_PACE = 0.25;
+const BRAKING = 0.8;
 export const MAX_QUEUE_DEPTH = 255;
 
 /** Whether a walker that this one touches is ahead of it in one queue. */
@@ -24,6 +27,13 @@ export function isAheadInQueue({ agents, components }: CrowdState, id: number, o
 /** Stops the agent for a moment. The time is spread by id, so that a throng does not move in step. */
 export function waitInQueue({ agents, components }: CrowdState, id: number): void {
   const { Velocity, DesiredVelocity } = components;
+  const maxSpeed = agents.maxSpeed[id];
+  // Whoever glides behind it would not see a sudden stop.
+  if (Math.abs(Velocity.x[id]) + Math.abs(Velocity.y[id]) > STOPPING_PACE * maxSpeed) {
+    Velocity.x[id] *= BRAKING;
+    Velocity.y[id] *= BRAKING;
+    return;
+  }
   const seconds = TUNING.waitSeconds * (0.5 + (id % 16) / 16);
   Velocity.x[id] = Velocity.y[id] = 0;
   agents.cruise[id] = agents.glide[id] = seconds;

@@ -108,7 +108,15 @@ function chooseVelocity(slot: i32): void {
       blend = 1;
       break;
     }
-    if (first === 0) dodge = setting(Setting.Dodge) * lesser(f32x4.extract_lane(risk, 0), 1);
+    if (first === 0) {
+      const desiredRisk = f32x4.extract_lane(risk, 0);
+      dodge = setting(Setting.Dodge) * lesser(desiredRisk, 1);
+      setInt(
+        body,
+        Body.Activity,
+        intAt(body, Body.Activity) | select(0, Activity.Busy, desiredRisk < setting(Setting.BusyRisk)),
+      );
+    }
     const cost = f32x4.add(detourCost(x, y, dodge), times(risk, floatAt(body, Body.Caution)));
     const better = f32x4.lt(cost, bestCost);
     bestX = v128.bitselect(x, bestX, better);
@@ -117,8 +125,6 @@ function chooseVelocity(slot: i32): void {
   }
 
   const lane = cheapestLane(bestCost);
-  const isCalm = v128.any_true(f32x4.lt(bestCost, spread(0, Setting.BusyCost)));
-  setInt(body, Body.Activity, intAt(body, Body.Activity) | select(0, Activity.Busy, isCalm));
   v128.store(workspace, bestX);
   v128.store(workspace, bestY, 16);
   const changeX = (floatAt(workspace, lane) * maxSpeed - floatAt(body, Body.VelocityX)) * blend;
