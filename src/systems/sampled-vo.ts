@@ -38,7 +38,7 @@ function writeIntents(crowd: CrowdState): void {
   const { x: desiredX, y: desiredY } = crowd.components.DesiredVelocity;
   const { value: maxAcceleration } = crowd.components.MaxAcceleration;
   const { immovable } = crowd.components.Avoidance;
-  const { horizonSeconds, caution, stallBoldness, pressRadii, leastChange } = TUNING;
+  const { horizonSeconds, caution, stallBoldness, pressRadii, pressShare, leastChange } = TUNING;
   for (let i = 0; i < count; i++) {
     const id = ids[i];
     if (slots[id] === NO_SLOT || (immovable[id] && isCarried(crowd, id))) continue;
@@ -50,8 +50,10 @@ function writeIntents(crowd: CrowdState): void {
     floats[body + Body.DesiredY] = desiredY[id];
     const change = (maxAcceleration[id] > 0 ? maxAcceleration[id] : acceleration[id]) * dt;
     const press =
-      ints[body + Body.Contacts] === 0 ? change : Math.max((pressRadii * radius[id]) / dt, leastChange * maxSpeed[id]);
-    floats[body + Body.MaxChange] = press < change ? press : change;
+      ints[body + Body.Contacts] === 0
+        ? change
+        : Math.min(pressShare * change, Math.max((pressRadii * radius[id]) / dt, leastChange * maxSpeed[id]));
+    floats[body + Body.MaxChange] = press;
     floats[body + Body.Horizon] = runway[id] > 0 && runway[id] < horizon ? runway[id] : horizon;
     floats[body + Body.Caution] = stall[id] > 0 ? caution / (1 + stallBoldness * stall[id]) : caution;
 

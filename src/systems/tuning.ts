@@ -14,7 +14,7 @@ export const TUNING = {
   swingSeconds: 3,
 
   /** How far ahead an agent looks for neighbours: the nearer of these. */
-  lookRadii: 5.6,
+  lookRadii: 5,
   lookSeconds: 1.5,
   /** A collision further off than this does not count. */
   horizonSeconds: 2.9,
@@ -41,7 +41,7 @@ export const TUNING = {
 
   /** How much more readily than a walker an agent gives way when it stands, and when it shuffles home. */
   standerGive: 6.5,
-  returnerGive: 6.3,
+  returnerGive: 3,
   /** For each second of stall, an agent grows this much heavier, and this much less cautious. */
   stallWeight: 0.43,
   stallBoldness: 0.22,
@@ -49,7 +49,7 @@ export const TUNING = {
   stallPace: 0.21,
   maxStallSeconds: 5,
   /** Opposed walkers that stall this long are in a jam, which lasts this long, and this much less at each remove. */
-  jamStallSeconds: 3,
+  jamStallSeconds: 2.2,
   jamSeconds: 3.1,
   jamFadeSeconds: 0.14,
   /** In a jam, each heading has the right of way this long, while the others slow to this share of their speed. */
@@ -70,6 +70,8 @@ export const TUNING = {
   evenPasses: 4,
   /** Among contacts, a tick's acceleration moves an agent at most this far, so a long step presses no harder. */
   pressRadii: 0.025,
+  /** Nor does it use more than this share of its acceleration there, or a queue would rattle. */
+  pressShare: 0.6,
   /** But it may always change its velocity by this much in a tick. */
   leastChange: 0.08,
   /** The longest move in a tick, pushes included, in full steps. */
