@@ -69,8 +69,8 @@ function limit(floats: Float32Array, body: number, vector: Body): void {
   const x = floats[body + vector];
   const y = floats[body + vector + 1];
   const share = floats[body + Body.MaxSpeed] / Math.sqrt(x * x + y * y);
-  floats[body + vector] = x * share || 0;
-  floats[body + vector + 1] = y * share || 0;
+  floats[body + vector] = share > 0 ? x * share : 0;
+  floats[body + vector + 1] = share > 0 ? y * share : 0;
 }
 
 function readChoices(crowd: CrowdState): void {

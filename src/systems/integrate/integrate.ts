@@ -41,8 +41,9 @@ function advanceInTheOpen(crowd: CrowdState): number {
     const id = ids[i];
     const moveX = velocityX[id] * dt;
     const moveY = velocityY[id] * dt;
-    const left = leeway[id] - Math.sqrt(moveX * moveX + moveY * moveY);
-    const isFree = left > 0 && gait[id] !== Gait.Stand && pushX[id] === 0 && pushY[id] === 0;
+    const stride = Math.sqrt(moveX * moveX + moveY * moveY);
+    const left = leeway[id] - stride;
+    const isFree = (stride === 0 || (left > 0 && gait[id] !== Gait.Stand)) && pushX[id] === 0 && pushY[id] === 0;
     if (isFree && positionX[id] === seenX[id] && positionY[id] === seenY[id]) {
       leeway[id] = left;
       positionX[id] = x[id] += moveX;

@@ -7,8 +7,8 @@ import { TUNING } from '../tuning.js';
 const AHEAD = 0.5;
 const SAME_WAY = 0.7;
 /** Above this share of its top speed an agent does not stop, but keeps this share of its velocity. */
-const STOPPING_PACE = 0.25;
-const BRAKING = 0.8;
+const STOPPING_PACE = 0.5;
+const BRAKING = 0.6;
 export const MAX_QUEUE_DEPTH = 255;
 
 /** Whether a walker that this one touches is ahead of it in one queue. */
