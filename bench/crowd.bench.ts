@@ -145,6 +145,7 @@ study('Memory of a walking agent, in a town of 10,000', () => {
   const after = bytesInUse();
   const sizeOf = ({ arrayBuffers, heapUsed }) => (arrayBuffers + heapUsed) / world.crowd.stats.agents;
   const whole = sizeOf(after) - sizeOf(before);
+  const arrays = (after.arrayBuffers - before.arrayBuffers) / world.crowd.stats.agents;
   const bare = (before.heapUsed - empty.heapUsed) / getAllEntities(entities).length;
 
   const steady = walkingTown(10_000);
@@ -155,7 +156,7 @@ study('Memory of a walking agent, in a town of 10,000', () => {
     return process.memoryUsage().heapUsed - start;
   });
   return [
-    `${(whole - bare).toFixed(0)} B an agent, corridor included, on top of ${bare.toFixed(0)} B for a bare bitecs entity`,
+    `${(whole - bare).toFixed(0)} B an agent, corridor included (${arrays.toFixed(0)} B in typed arrays), on top of ${bare.toFixed(0)} B for a bare bitecs entity`,
     `A steady tick allocates ${median(garbage)} B, or ${(median(garbage) / 10_000).toFixed(2)} B an agent`,
   ];
 });

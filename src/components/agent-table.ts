@@ -45,11 +45,9 @@ export const enum Company {
 
 export const enum WallCache {
   /** Segments kept for each agent. */
-  Slots = 6,
+  Slots = 4,
   /** Floats in a segment: its start, relative to the anchor, and the vector to its end. */
   SegmentFloats = 4,
-  /** Floats in `nearWalls`: the unit vector toward the wall and the gap to it, for the nearest two. */
-  NearFloats = 6,
 }
 
 export const NO_SLOT = -1;
@@ -84,7 +82,7 @@ export function createAgentTable(capacity: number) {
     maxSpeed: doubles(),
     goalX: doubles(),
     goalY: doubles(),
-    goalZ: doubles(),
+    goalZ: floats(),
     arriveRadius: doubles(),
 
     /** What suits its radius and speed: an acceleration, and the widest gap across which it notices a neighbour. */
@@ -114,10 +112,8 @@ export function createAgentTable(capacity: number) {
     goalDrift: floats(),
     /** The key under which the planner counts it among those bound for one place. */
     goalKey: ints(),
-    /** The link that it is crossing, and the far end. */
+    /** The link that it is crossing, and the height of the far end. That end is its anchor meanwhile. */
     link: ints(),
-    landingX: doubles(),
-    landingY: doubles(),
     landingZ: floats(),
     /** Where it comes to rest: the end of its corridor, or with none where it stops. NaN until then. */
     homeX: doubles(),
@@ -157,8 +153,6 @@ export function createAgentTable(capacity: number) {
     anchorX: doubles(),
     anchorY: doubles(),
     wallSlack: floats(),
-    nearWalls: floats(WallCache.NearFloats),
-    nearWallCount: bytes(),
     /** How far it can still move with no thought for the mesh. */
     leeway: floats(),
   };

@@ -25,7 +25,7 @@ export const enum Body {
   Horizon,
   /** The weight of a collision against a detour. */
   Caution,
-  /** Integer, up to 2. */
+  /** Integer, up to 2. The walls are sensed as the agent moves, not gathered. */
   WallCount,
   /** For each near wall: the unit vector toward it, and the gap. */
   Walls,

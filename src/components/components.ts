@@ -38,7 +38,7 @@ export interface CrowdComponents {
   readonly Goal: {
     readonly x: Float64Array;
     readonly y: Float64Array;
-    readonly z: Float64Array;
+    readonly z: Float32Array;
     readonly arriveRadius: Float64Array;
   };
   /** Where the agent's waypoints lie in the crowd's pool, and which one is next. Read it; do not write it. */
@@ -73,7 +73,7 @@ export function createComponents(capacity: number, adopted: AdoptedComponents): 
       layers: ints().fill(DEFAULT_LAYERS),
       mask: ints().fill(EVERY_LAYER),
     },
-    Goal: { x: floats(), y: floats(), z: floats().fill(NaN), arriveRadius: floats() },
+    Goal: { x: floats(), y: floats(), z: singles().fill(NaN), arriveRadius: floats() },
     Corridor: { offset: ints(), length: ints(), cursor: ints() },
   };
 }

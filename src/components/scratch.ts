@@ -18,6 +18,7 @@ export function createScratch(capacity: number) {
     floodStamp: 0,
     /** The walls that it found, laid out like an agent's own. */
     walls: new Float32Array(64),
+    wallDistSq: new Float32Array(16),
     /** Contacts: its two bodies in `pairs`, and the floats of `Contact` in `contacts`. */
     pairs: new Int32Array(0),
     contacts: new Float32Array(0),

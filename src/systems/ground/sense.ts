@@ -1,13 +1,14 @@
 import { WallCache } from '../../components/agent-table.js';
+import { Body } from '../../components/body-layout.js';
 import type { CrowdState } from '../../components/world.js';
 import { SENSE_RADII } from './walls.js';
 
 /** Two walls that share their nearest point are one corner. The bound is the cosine between their directions. */
 const SAME_DIRECTION = 0.98;
 
-/** Writes the agent's `nearWalls` as they would be at `scratch.toX, toY`, and the least gap to `scratch.wallGap`. */
-export function senseWalls({ agents, scratch }: CrowdState, id: number): void {
-  const { nearWalls } = agents;
+/** Writes the record's walls as they would be at `scratch.toX, toY`, and the least gap to `scratch.wallGap`. */
+export function senseWalls({ agents, bodies, scratch }: CrowdState, id: number): void {
+  const { floats, ints } = bodies;
   const count = agents.wallCount[id];
   const isCached = count <= WallCache.Slots;
   const walls = isCached ? agents.walls : scratch.walls;
@@ -49,14 +50,14 @@ export function senseWalls({ agents, scratch }: CrowdState, id: number): void {
   const radius = agents.radius[id];
   const rangeSq = SENSE_RADII * radius * SENSE_RADII * radius;
   const sensed = nearestSq >= rangeSq ? 0 : secondSq >= rangeSq ? 1 : 2;
-  agents.nearWallCount[id] = sensed;
+  ints[id * Body.Words + Body.WallCount] = sensed;
   scratch.wallGap = Math.sqrt(nearestSq) - radius;
   for (let i = 0; i < sensed; i++) {
-    const near = id * WallCache.NearFloats + 3 * i;
+    const near = id * Body.Words + Body.Walls + 3 * i;
     const distance = Math.sqrt(i === 0 ? nearestSq : secondSq);
     const scale = distance > 0 ? 1 / distance : 0;
-    nearWalls[near] = (i === 0 ? nearestX : secondX) * scale;
-    nearWalls[near + 1] = (i === 0 ? nearestY : secondY) * scale;
-    nearWalls[near + 2] = distance > radius ? distance - radius : 0;
+    floats[near] = (i === 0 ? nearestX : secondX) * scale;
+    floats[near + 1] = (i === 0 ? nearestY : secondY) * scale;
+    floats[near + 2] = distance > radius ? distance - radius : 0;
   }
 }

@@ -1,6 +1,7 @@
 // The only way in which an agent moves over the floor. The centre walks the triangles, so it never crosses a wall,
 // and a step whose disc cannot be cleared of the walls is not taken.
-import { OFF_MESH, WallCache } from '../../components/agent-table.js';
+import { OFF_MESH } from '../../components/agent-table.js';
+import { Body } from '../../components/body-layout.js';
 import type { CrowdState } from '../../components/world.js';
 import { senseWalls } from './sense.js';
 import { standOn, walkTo } from './walk.js';
@@ -52,8 +53,8 @@ export function measureLeeway({ agents, mesh, scratch }: CrowdState, id: number)
 /** One short move to `scratch.toX, toY`, pushed clear of the walls. */
 export function step(crowd: CrowdState, id: number): Step {
   const { agents, scratch } = crowd;
-  const { nearWalls } = agents;
-  const near = id * WallCache.NearFloats;
+  const { floats } = crowd.bodies;
+  const nearest = id * Body.Words + Body.Walls;
   const tolerance = WALL_TOLERANCE * agents.radius[id];
   agents.leeway[id] = 0;
   updateWalls(crowd, id);
@@ -61,8 +62,8 @@ export function step(crowd: CrowdState, id: number): Step {
 
   let pushes = 0;
   for (; scratch.wallGap < -tolerance && pushes < MAX_PUSHES; pushes++) {
-    scratch.toX += nearWalls[near] * scratch.wallGap;
-    scratch.toY += nearWalls[near + 1] * scratch.wallGap;
+    scratch.toX += floats[nearest] * scratch.wallGap;
+    scratch.toY += floats[nearest + 1] * scratch.wallGap;
     senseWalls(crowd, id);
   }
   const tri = scratch.wallGap < -tolerance ? OFF_MESH : walkTo(crowd, id);

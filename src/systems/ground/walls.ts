@@ -1,5 +1,6 @@
 // Each agent keeps the few walls round it, and searches the triangles again only after walking a few radii.
 import { WallCache } from '../../components/agent-table.js';
+import type { Scratch } from '../../components/scratch.js';
 import type { CrowdState } from '../../components/world.js';
 import { withRoom } from '../../geometry/primitives/arrays.js';
 import { nextEdge } from '../../geometry/primitives/half-edges.js';
@@ -7,9 +8,9 @@ import { touchGround, triangleAcross } from './walk.js';
 
 /** The cache always holds every wall within this many radii of the centre. */
 export const SENSE_RADII = 2;
-/** How many radii an agent may walk on one cache: far in the open, and hardly at all among many short walls. */
+/** How many radii an agent may walk on one cache. Among many short walls it gets less, and looks less far. */
 const OPEN_SLACK = 6;
-const CLUTTERED_SLACK = 0.25;
+const SLACK_GROWTH = 1.5;
 /** No cached wall is further than this many radii from the centre. */
 export const MAX_WALL_RADII = SENSE_RADII + 2 * OPEN_SLACK + 1;
 
@@ -27,19 +28,39 @@ export function updateWalls(crowd: CrowdState, id: number): void {
 
 function refreshWalls(crowd: CrowdState, id: number): void {
   const { agents, scratch } = crowd;
-  const slack = agents.wallCount[id] > WallCache.Slots ? CLUTTERED_SLACK : OPEN_SLACK;
+  const radius = agents.radius[id];
   touchGround(crowd, id);
   agents.anchorX[id] = agents.x[id];
   agents.anchorY[id] = agents.y[id];
-  agents.wallSlack[id] = slack * agents.radius[id];
-  const count = floodForWalls(crowd, id);
-  agents.wallCount[id] = count;
+  agents.wallSlack[id] = Math.min(OPEN_SLACK * radius, SLACK_GROWTH * (agents.wallSlack[id] + radius));
+  let count = floodForWalls(crowd, id);
   if (count > WallCache.Slots) {
-    forgetWalls(crowd, id);
-    return;
+    // The cache is good until the nearest wall that it has no room for could be sensed.
+    sortNearestFirst(scratch, count);
+    agents.wallSlack[id] = Math.max(0, Math.sqrt(scratch.wallDistSq[WallCache.Slots]) - SENSE_RADII * radius);
+    if (agents.wallSlack[id] > 0) count = WallCache.Slots;
   }
+  agents.wallCount[id] = count;
   const first = id * WallCache.Slots * WallCache.SegmentFloats;
-  for (let i = 0; i < count * WallCache.SegmentFloats; i++) agents.walls[first + i] = scratch.walls[i];
+  const cached = Math.min(count, WallCache.Slots) * WallCache.SegmentFloats;
+  for (let i = 0; i < cached; i++) agents.walls[first + i] = scratch.walls[i];
+}
+
+/** Sorts just far enough to fill the cache, and to know the next wall. */
+function sortNearestFirst({ walls, wallDistSq }: Scratch, count: number): void {
+  for (let place = 0; place <= WallCache.Slots; place++) {
+    let nearest = place;
+    for (let i = place + 1; i < count; i++) if (wallDistSq[i] < wallDistSq[nearest]) nearest = i;
+    swap(wallDistSq, place, nearest);
+    for (let i = 0; i < WallCache.SegmentFloats; i++)
+      swap(walls, place * WallCache.SegmentFloats + i, nearest * WallCache.SegmentFloats + i);
+  }
+}
+
+function swap(values: Float32Array, one: number, other: number): void {
+  const held = values[one];
+  values[one] = values[other];
+  values[other] = held;
 }
 
 /** Spreads over the open edges in range, so walls on other floors are never met. Returns how many it found. */
@@ -53,7 +74,7 @@ function floodForWalls(crowd: CrowdState, id: number): number {
   const range = SENSE_RADII * agents.radius[id] + agents.wallSlack[id];
   const x = agents.x[id];
   const y = agents.y[id];
-  let floats = 0;
+  let count = 0;
 
   flood[0] = agents.triangle[id];
   floodedAt[flood[0]] = stamp;
@@ -70,7 +91,8 @@ function floodForWalls(crowd: CrowdState, id: number): number {
       const nearest = Math.min(1, Math.max(0, -(startX * alongX + startY * alongY) / lengthSq));
       const nearestX = startX + nearest * alongX;
       const nearestY = startY + nearest * alongY;
-      if (nearestX * nearestX + nearestY * nearestY > range * range) continue;
+      const distSq = nearestX * nearestX + nearestY * nearestY;
+      if (distSq > range * range) continue;
 
       if (beyond >= 0) {
         floodedAt[beyond] = stamp;
@@ -81,12 +103,15 @@ function floodForWalls(crowd: CrowdState, id: number): number {
       const stretch = range / Math.sqrt(lengthSq);
       const from = Math.max(0, nearest - stretch);
       const span = Math.min(1, nearest + stretch) - from;
-      scratch.walls = withRoom(scratch.walls, floats + WallCache.SegmentFloats);
-      scratch.walls[floats++] = startX + from * alongX;
-      scratch.walls[floats++] = startY + from * alongY;
-      scratch.walls[floats++] = span * alongX;
-      scratch.walls[floats++] = span * alongY;
+      let at = count * WallCache.SegmentFloats;
+      scratch.walls = withRoom(scratch.walls, at + WallCache.SegmentFloats);
+      scratch.wallDistSq = withRoom(scratch.wallDistSq, count + 1);
+      scratch.wallDistSq[count++] = distSq;
+      scratch.walls[at++] = startX + from * alongX;
+      scratch.walls[at++] = startY + from * alongY;
+      scratch.walls[at++] = span * alongX;
+      scratch.walls[at++] = span * alongY;
     }
   }
-  return floats / WallCache.SegmentFloats;
+  return count;
 }

@@ -16,8 +16,8 @@ export function startLink(crowd: CrowdState, id: number, waypoint: number): void
   agents.gait[id] = Gait.Cross;
   agents.triangle[id] = OFF_MESH;
   agents.link[id] = link;
-  agents.landingX[id] = corridors.x[waypoint + 1];
-  agents.landingY[id] = corridors.y[waypoint + 1];
+  agents.anchorX[id] = corridors.x[waypoint + 1];
+  agents.anchorY[id] = corridors.y[waypoint + 1];
   agents.landingZ[id] = corridors.z[waypoint + 1];
   // A link takes as long as walking its cost would, so a cheap teleport is quick.
   agents.timer[id] = mesh.links.costs[link] / agents.maxSpeed[id] || 0;
@@ -36,8 +36,8 @@ export function crossLink(crowd: CrowdState, id: number): void {
   }
   const share = dt / agents.timer[id];
   agents.timer[id] -= dt;
-  agents.x[id] += (agents.landingX[id] - agents.x[id]) * share;
-  agents.y[id] += (agents.landingY[id] - agents.y[id]) * share;
+  agents.x[id] += (agents.anchorX[id] - agents.x[id]) * share;
+  agents.y[id] += (agents.anchorY[id] - agents.y[id]) * share;
   agents.z[id] += (agents.landingZ[id] - agents.z[id]) * share;
   publishPosition(crowd, id);
 }
@@ -45,8 +45,8 @@ export function crossLink(crowd: CrowdState, id: number): void {
 /** Puts the agent down at the far end, to carry on with whatever orders it has by now. */
 export function land(crowd: CrowdState, id: number): void {
   const { agents } = crowd;
-  agents.x[id] = agents.landingX[id];
-  agents.y[id] = agents.landingY[id];
+  agents.x[id] = agents.anchorX[id];
+  agents.y[id] = agents.anchorY[id];
   agents.z[id] = agents.landingZ[id];
   placeAgent(crowd, id);
   publishPosition(crowd, id);

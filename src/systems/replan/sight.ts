@@ -1,5 +1,6 @@
 // Notices that an agent has been pushed out of sight of its waypoint, and puts it back on its way.
-import { type AgentTable, Gait, hasGoal, WallCache } from '../../components/agent-table.js';
+import { type AgentTable, Gait, hasGoal } from '../../components/agent-table.js';
+import { Body } from '../../components/body-layout.js';
 import type { CrowdState } from '../../components/world.js';
 import { createSpot } from '../../geometry/navmesh/spot.js';
 import { setHeight } from '../../geometry/navmesh/triangle.js';
@@ -25,7 +26,8 @@ export function restartSightTimer(agents: AgentTable, id: number): void {
 /** Counts down, and checks when the time is up. The aim must be on the agent's waypoint, and is left on it. */
 export function keepWaypointInSight(crowd: CrowdState, id: number): void {
   const { agents } = crowd;
-  const isAtWall = facesWall(crowd, id) && agents.nearWalls[id * WallCache.NearFloats + 2] < 0.1 * agents.radius[id];
+  const isAtWall =
+    facesWall(crowd, id) && crowd.bodies.floats[id * Body.Words + Body.Walls + 2] < 0.1 * agents.radius[id];
   agents.timer[id] -= isAtWall ? WALL_HASTE * crowd.dt : crowd.dt;
   if (agents.timer[id] > 0) return;
   restartSightTimer(agents, id);
@@ -33,11 +35,11 @@ export function keepWaypointInSight(crowd: CrowdState, id: number): void {
 }
 
 /** Whether the aim leads into the nearest wall. */
-export function facesWall({ agents, scratch }: CrowdState, id: number): boolean {
-  const near = id * WallCache.NearFloats;
+export function facesWall({ bodies: { floats, ints }, scratch }: CrowdState, id: number): boolean {
+  const nearest = id * Body.Words + Body.Walls;
   return (
-    agents.nearWallCount[id] > 0 &&
-    agents.nearWalls[near] * scratch.aimX + agents.nearWalls[near + 1] * scratch.aimY > 0.3
+    ints[id * Body.Words + Body.WallCount] > 0 &&
+    floats[nearest] * scratch.aimX + floats[nearest + 1] * scratch.aimY > 0.3
   );
 }
 

@@ -1,5 +1,5 @@
 // Copies what avoidance reads into the records.
-import { Gait, NO_SLOT, State, WallCache } from '../../components/agent-table.js';
+import { Gait, NO_SLOT, State } from '../../components/agent-table.js';
 import type { Bodies } from '../../components/bodies.js';
 import { Activity, Body, Setting } from '../../components/body-layout.js';
 import { type CrowdState, isCarried } from '../../components/world.js';
@@ -28,7 +28,7 @@ function fillRecords(crowd: CrowdState): number {
   const { deciding } = crowd;
   const { ids, count } = crowd.members;
   const { floats, ints, slots, isDeciding } = crowd.bodies;
-  const { z, maxSpeed, gait, state, stall, holdsBack, alert, glide, look, nearWallCount, nearWalls } = crowd.agents;
+  const { z, maxSpeed, gait, state, stall, holdsBack, alert, glide, look } = crowd.agents;
   const { priority, immovable, layers, mask } = crowd.components.Avoidance;
   const { x: velocityX, y: velocityY } = crowd.components.Velocity;
   const { stallWeight, standerGive, returnerGive } = TUNING;
@@ -57,9 +57,6 @@ function fillRecords(crowd: CrowdState): number {
     ints[body + Body.Activity] = (isWalking ? Activity.Walking : 0) | (priority[id] << Activity.PriorityShift);
     ints[body + Body.Contacts] = ints[body + Body.NeighbourCount] = 0;
     floats[body + Body.Look] = look[id];
-    ints[body + Body.WallCount] = nearWallCount[id];
-    for (let word = 0; word < 3 * nearWallCount[id]; word++)
-      floats[body + Body.Walls + word] = nearWalls[id * WallCache.NearFloats + word];
     if (immovable[id]) gatherImmovable(crowd, id);
     if (alert[id] <= 0) continue;
     isDeciding[slots[id]] = 1;
