@@ -14,7 +14,7 @@ export const TUNING = {
   swingSeconds: 3,
 
   /** How far ahead an agent looks for neighbours: the nearer of these. */
-  lookRadii: 5,
+  lookRadii: 4.5,
   lookSeconds: 1.5,
   /** A collision further off than this does not count. */
   horizonSeconds: 2.9,
@@ -34,8 +34,8 @@ export const TUNING = {
   /** An agent does not swerve toward a wall faster than would reach it in this time. */
   wallSeconds: 0.1,
   /** With a settled velocity and less risk ahead than `busyRisk`, an agent looks round only this often. */
-  busyRisk: 0.2,
-  glideSeconds: 0.11,
+  busyRisk: 0.25,
+  glideSeconds: 0.14,
   /** The distance from the current velocity to the candidates round it. */
   nudge: 0.39,
 
