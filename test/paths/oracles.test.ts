@@ -1,7 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findPath, hasLineOfSight, isReachable, navMeshFromPolygons } from '../../src/geometry/index.js';
+import {
+  findPath,
+  hasLineOfSight,
+  isReachable,
+  navMeshFromGrid,
+  navMeshFromPolygons,
+} from '../../src/geometry/index.js';
 import { distance, wallsOf } from '../support/floor-oracle.js';
+import { paintGrid } from '../support/grids.js';
 import { coarsePoints, latticeMeshes } from '../support/lattice-meshes.js';
 import { noiseMesh, pathMeshes, seeds, tripsOn } from '../support/path-maps.js';
 import { clearanceAt, expectClear, legsOf, shortestByVisibility } from '../support/path-oracles.js';
@@ -10,6 +17,7 @@ import { DISTORTIONS, distort } from '../support/rooms.js';
 
 const RUNS = Number(process.env.RUNS ?? 1);
 const radii = fc.constantFrom(0.05, 0.2, 0.3, 0.45, 0.5, 0.7, 1);
+const pillars = (side) => navMeshFromGrid(paintGrid(side, side, (x, y) => x % 2 === 0 || y % 2 === 0));
 const forAll = (numRuns, ...args) => fc.assert(fc.property(...args), { numRuns: RUNS * numRuns, endOnFailure: true });
 
 describe('a point', () => {
@@ -84,6 +92,23 @@ describe('a disc', () => {
       expect([path.status, path.startMoved]).toEqual(['found', false]);
       expect(path.length).toBeLessThanOrEqual(1.01 * expected);
     });
+  });
+
+  test('goes within 1% of the shortest way among pillars, where many ways tie', () => {
+    const mesh = pillars(9);
+    forAll(4, fc.constantFrom(0.1, 0.4), fc.nat(4), (radius, row) => {
+      const [start, goal] = ringOf(0.5, 0.5, 8.5, 2 * row + 0.5);
+      const { length } = findPath(mesh, start, goal, { radius, optimal: true });
+      expect(length).toBeLessThanOrEqual(1.01 * shortestByVisibility(mesh, start, goal, radius, 12));
+    });
+  });
+
+  test('gets through ten thousand pillars by a staircase, which is the shortest way', () => {
+    const [start, goal] = ringOf(0.5, 0.5, 200.5, 200.5);
+    const path = findPath(pillars(201), start, goal, { radius: 0.4, optimal: true });
+    const slalom = Math.sqrt(2 - 0.8 * 0.8) + 0.8 * Math.asin(0.8 / Math.SQRT2);
+    expect(path.status).toBe('found');
+    expect(path.length).toBeLessThan(1.01 * 200 * slalom);
   });
 
   test('starts at the nearest place where it fits, and ends at the nearest that it can reach', () => {

@@ -7,8 +7,11 @@ import { createTangent, solveLeg } from '../tangent.js';
 import { Int, Kind, Node, Real, type Tree } from './tree.js';
 import { widenLeg } from './widen.js';
 
-/** Ways that differ by less than this share of their length are equal. */
-const TIE = 1e-9;
+/**
+ * A way must beat its rivals by this share of its last leg. The losses add up to no more than that share of the whole,
+ * and without it near ties multiply from corner to corner.
+ */
+const LEAST_GAIN = 0.002;
 
 const leg = /* @__PURE__ */ createRoute();
 const tangent = /* @__PURE__ */ createTangent();
@@ -53,7 +56,7 @@ function measureLeg(tree: Tree, node: number, side: number, lastPortal: number):
   tree.sides[node / Node.Size] = side;
   leg.count = 0;
   addNodeToLeg(tree, from);
-  widenLeg(tree, leg, from, node, side, lastPortal);
+  tree.patience -= widenLeg(tree, leg, from, node, side, lastPortal);
   addNodeToLeg(tree, node);
   let length = reals[from + Real.Length] + reals[from + Real.Excess];
   tangent.dx = reals[from + Real.HeadingX];
@@ -82,32 +85,40 @@ function angleOf(cos: number): number {
   return (2 * (8 * Math.sqrt(2 - 2 * quarterCos) - Math.sqrt(2 - 2 * halfCos))) / 3;
 }
 
-/** Adds a corner to the ways that turn at its vertex, unless one of them can take its place. */
+/** Adds a corner to the ways that turn at its vertex, unless one can take its place. Ends those that it beats. */
 function joinRivals(tree: Tree, node: number): boolean {
-  const { ints, reals, leaders, sides } = tree;
-  const { graph, disc } = tree.trip;
+  const { ints, reals, leaders } = tree;
+  const { graph } = tree.trip;
   const vertex = graph.triangles[ints[node + Int.Corner]];
   const last = leaders[vertex];
   const corner = last < tree.end && last !== node ? ints[last + Int.Corner] : -1;
   const first =
     corner >= 0 && graph.triangles[corner] === vertex && reals[last + Real.Excess] < Infinity ? last : Node.None;
-  const side = sides[node / Node.Size];
-  const dx = reals[node + Real.HeadingX];
-  const dy = reals[node + Real.HeadingY];
-  const length = (reals[node + Real.Length] + reals[node + Real.Excess]) * (1 + TIE);
+  const gain = LEAST_GAIN * (reals[node + Real.Length] - reals[ints[node + Int.Parent] + Real.Length]);
   const sector = sectorOf(tree, ints[node + Int.Corner]);
   for (let rival = first; rival !== Node.None; rival = ints[rival + Int.Rival]) {
-    if (sectorOf(tree, ints[rival + Int.Corner]) !== sector) continue;
-    const rivalX = reals[rival + Real.HeadingX];
-    const rivalY = reals[rival + Real.HeadingY];
-    // How far the rival must go round the corner to stand where this way arrives.
-    const lag = side * (rivalX * dy - rivalY * dx) > 0 ? angleOf(rivalX * dx + rivalY * dy) : 0;
-    const detour = disc.radius * (sides[rival / Node.Size] === side ? lag : Math.PI);
-    if (reals[rival + Real.Length] + reals[rival + Real.Excess] + detour <= length) return false;
+    if (sectorOf(tree, ints[rival + Int.Corner]) === sector && lagOf(tree, rival, node) <= gain) return false;
+  }
+  for (let rival = first; rival !== Node.None; rival = ints[rival + Int.Rival]) {
+    if (sectorOf(tree, ints[rival + Int.Corner]) === sector && lagOf(tree, node, rival) < 0)
+      reals[rival + Real.Excess] = Infinity;
   }
   ints[node + Int.Rival] = first;
   leaders[vertex] = node;
   return true;
+}
+
+/** How much longer one way is than another at the same corner, once it has gone round to where the other arrives. */
+function lagOf({ reals, sides, trip }: Tree, one: number, other: number): number {
+  const side = sides[other / Node.Size];
+  const oneX = reals[one + Real.HeadingX];
+  const oneY = reals[one + Real.HeadingY];
+  const dx = reals[other + Real.HeadingX];
+  const dy = reals[other + Real.HeadingY];
+  const turn = side * (oneX * dy - oneY * dx) > 0 ? angleOf(oneX * dx + oneY * dy) : 0;
+  const lead =
+    reals[other + Real.Length] + reals[other + Real.Excess] - reals[one + Real.Length] - reals[one + Real.Excess];
+  return trip.disc.radius * (sides[one / Node.Size] === side ? turn : Math.PI) - lead;
 }
 
 /** Walls and narrow edges cut the floor round a vertex into sectors. This is the half-edge that starts one. */

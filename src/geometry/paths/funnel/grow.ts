@@ -39,7 +39,10 @@ export function isGrowing({ arrival, current, heap }: Tree): boolean {
 export function growTree(tree: Tree, maxSteps: number): number {
   tree.steps = 0;
   while (tree.steps < maxSteps && isGrowing(tree)) {
-    if (tree.current === Node.None) {
+    if (tree.mode === Mode.ShortestForDisc && tree.patience < 0) {
+      tree.mode = Mode.Fast;
+      plantTree(tree);
+    } else if (tree.current === Node.None) {
       const node = popHeap(tree.heap);
       tree.steps += Steps.Queue;
       if (tree.ints[node + Int.Edge] === Kind.Arrival) arrive(tree, node);

@@ -3,10 +3,17 @@ import { plantTree } from './grow.js';
 import { traceRoute } from './trace.js';
 import { Int, Mode, Node, type Tree } from './tree.js';
 
+/** Counted in corners looked at. Only where very many ways tie, as among rows of pillars, does a search need more. */
+const enum Patience {
+  Least = 20_000_000,
+  PerHalfEdge = 100,
+}
+
 /** Starts the search for the shortest way to the trip's targets, or for a nearly shortest. Returns the steps used. */
 export function beginSearch(tree: Tree, optimal: boolean): number {
   if (!optimal) tree.mode = Mode.Fast;
   else tree.mode = tree.trip.disc.radius === 0 ? Mode.ShortestForPoint : Mode.ShortestForDisc;
+  tree.patience = Patience.Least + Patience.PerHalfEdge * tree.trip.graph.twins.length;
   return plantTree(tree);
 }
 

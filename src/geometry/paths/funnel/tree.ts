@@ -82,6 +82,8 @@ export interface Tree {
   current: number;
   /** The work done since the caller last reset this. */
   steps: number;
+  /** How many more corners `Mode.ShortestForDisc` may look at before it starts again in `Mode.Fast`. */
+  patience: number;
   rootCount: number;
   /** The arrival at the goal, once it is known. */
   arrival: number;
@@ -117,6 +119,7 @@ export function createTree(trip: Trip): Tree {
     heap: createHeap(),
     current: Node.None,
     steps: 0,
+    patience: 0,
     rootCount: 0,
     arrival: Node.None,
     crossings: new Int32Array(0),

@@ -21,13 +21,21 @@ const nearby = /* @__PURE__ */ createNearby();
 
 /**
  * Adds the corners that a disc touches between the nodes `from`, which is the route's last point, and `to`, which it
- * passes on `toSide`. `lastPortal` is the last one on the way that has `to` at an end or in its triangle.
+ * passes on `toSide`. `lastPortal` is the last one on the way that has `to` at an end or in its triangle. Returns how many
+ * times it looked at a corner.
  */
-export function widenLeg(tree: Tree, route: Route, from: number, to: number, toSide: number, lastPortal: number): void {
-  findCornersBeside(tree, from, to, lastPortal);
-  if (count === 0) return;
+export function widenLeg(
+  tree: Tree,
+  route: Route,
+  from: number,
+  to: number,
+  toSide: number,
+  lastPortal: number,
+): number {
+  let looks = findCornersBeside(tree, from, to, lastPortal);
+  if (count === 0) return looks;
   const { graph, disc } = tree.trip;
-  for (let size = 0; ; ) {
+  for (let size = 0; ; looks += count) {
     const last = route.count - 1;
     tangent.fromX = route.x[last];
     tangent.fromY = route.y[last];
@@ -44,7 +52,7 @@ export function widenLeg(tree: Tree, route: Route, from: number, to: number, toS
     } else if (size > 0) {
       size -= 2;
       addCorner(route, graph, pending[size], pending[size + 1]);
-    } else return;
+    } else return looks;
   }
 }
 
@@ -65,8 +73,11 @@ function findDeepest({ trip: { graph, disc } }: Tree): number {
   return deepest;
 }
 
-/** Only the ends of the portals can be in the way, and at either end of the walk, the triangles under the disc. */
-function findCornersBeside(tree: Tree, from: number, to: number, lastPortal: number): void {
+/**
+ * Only the ends of the portals can be in the way, and at either end of the walk, the triangles under the disc. Returns
+ * the number of portals.
+ */
+function findCornersBeside(tree: Tree, from: number, to: number, lastPortal: number): number {
   const { ints, reals } = tree;
   leg.x = reals[from + Real.X];
   leg.y = reals[from + Real.Y];
@@ -76,9 +87,11 @@ function findCornersBeside(tree: Tree, from: number, to: number, lastPortal: num
   leg.dx = spanX / leg.length;
   leg.dy = spanY / leg.length;
   count = 0;
+  let portalCount = 0;
   let left = to;
   let right = to;
   for (let portal = lastPortal; portal > from && ints[portal + Int.Edge] >= 0; portal = ints[portal + Int.Previous]) {
+    portalCount++;
     if (ints[portal + Int.Left] !== left) {
       left = ints[portal + Int.Left];
       if (left !== from && left !== to) consider(tree, ints[left + Int.Corner], 1);
@@ -90,6 +103,7 @@ function findCornersBeside(tree: Tree, from: number, to: number, lastPortal: num
   }
   if (ints[from + Int.Edge] === Kind.Root) considerUnderDisc(tree, from, from);
   if (ints[to + Int.Edge] === Kind.Arrival) considerUnderDisc(tree, to, ints[to + Int.Previous]);
+  return portalCount;
 }
 
 /** `holder` is a portal into the triangle that holds the node, or a root in it. */
