@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findPath, isReachable, navMeshFromGrid, navMeshFromPolygons, withLinks } from '../../src/geometry/index.js';
 import { createRandom } from '../../src/geometry/primitives/random.js';
-import { sidesOf } from '../support/floor-oracle.js';
+import { distance, sidesOf } from '../support/floor-oracle.js';
 import { gridOf, paintGrid } from '../support/grids.js';
-import { seeds } from '../support/path-maps.js';
+import { seeds, tripsOn } from '../support/path-maps.js';
 import { cheapestOnLattice, costOnGrid, expectClear, isClear, legsOf } from '../support/path-oracles.js';
-import { box } from '../support/polygon-oracle.js';
+import { box, ringOf } from '../support/polygon-oracle.js';
 import { at } from '../support/rooms.js';
 
 const field = (areas, holes = []) => navMeshFromPolygons({ perimeters: [box(0, 20, 0, 10)], holes, areas });
@@ -98,6 +98,66 @@ test('a dry strip narrower than the disc costs as much as the water beside it', 
   const costAt = (radius) => findPath(mesh, at(2, 5), at(18, 5), { costs: [1, 4], radius }).cost;
   expect(costAt(0.4)).toBeCloseTo(16, 6);
   expect(costAt(0.5)).toBeCloseTo(16 + 3 * 10.6, 1);
+});
+
+test('a disc that touches a dear strip steps off it and goes round, whichever end it is at', () => {
+  const mesh = navMeshFromGrid(paintGrid(14, 14, (x, y) => (x === 2 && y >= 4 && y < 11 ? 2 : 1)));
+  for (const y of [5.5, 7, 9.5]) {
+    const ends = [at(2, y), at(11, 13)];
+    // A quarter at the dear price, down the strip, round its end and on. Crossing would cost 125.
+    const byHand = 25 + (11.25 - y) + 1.25 + distance(at(3, 11.25), ends[1]);
+    for (const [start, goal] of [ends, ends.toReversed()])
+      expect(findPath(mesh, start, goal, { costs: [1, 100], radius: 0.25 }).cost).toBeLessThan(byHand);
+  }
+});
+
+test('a disc leaves dear ground for a cheaper kind, if that is nearer than plain floor', () => {
+  const areas = [
+    { ring: box(2, 8, 1, 6), type: 1 },
+    { ring: box(7, 8, 6, 10), type: 2 },
+  ];
+  const [start, exit, goal] = [at(7, 5.9), at(7, 6.8), at(14, 7)];
+  const path = findPath(field(areas), start, goal, { costs: [1, 10, 1.3], radius: 0.8 });
+  expect(path.cost).toBeLessThan(1.03 * (10 * distance(start, exit) + 1.3 * 1.8 + 5.21));
+});
+
+test('a disc squeezes between a wall and dear ground, where that is cheaper than wading', () => {
+  const mesh = field([{ ring: ringOf(10, 3, 16, 10, 4, 10), type: 1 }], [ringOf(9, 0, 11, 0, 10, 1.9)]);
+  const path = findPath(mesh, at(2, 8), at(18, 8), { costs: [1, 10], radius: 0.56 });
+  expectClear(mesh, path, 0.56);
+  // The way by the gap is under 21 long, and touches the corner for less than 0.5 of that.
+  expect(path.cost).toBeLessThan(21 + 9 * 0.5);
+});
+
+test('a goal on a border is reached along it, at the cheaper price', () => {
+  for (const row of [0, 1, 2, 3]) {
+    const mesh = navMeshFromGrid(paintGrid(14, 4, (x, y) => (y !== row || x > 10 ? 1 : x < 4 ? 2 : 3)));
+    for (const [border, side] of [
+      [row, -1],
+      [row + 1, 1],
+    ].filter(([y]) => y % 4 > 0)) {
+      const { cost } = findPath(mesh, at(2, border + side / 3), at(5.5, border), { costs: [1, 0.6, 3] });
+      expect(cost).toBeCloseTo(0.8 / 3 + 0.6 * 2 + 1.5, 2);
+    }
+  }
+});
+
+test('with a radius, a way costs about the same in both directions, wherever its ends are', () => {
+  const costs = [1, 0.6, 3, 100];
+  let total = 0;
+  let uneven = 0;
+  for (let seed = 0; seed < 20; seed++) {
+    const mesh = navMeshFromGrid(patchwork(seed).grid);
+    for (const [start, goal] of tripsOn(mesh, seed, 4)) {
+      const there = findPath(mesh, start, goal, { costs, radius: 0.45 });
+      if (there.status !== 'found' || there.startMoved) continue;
+      const back = findPath(mesh, goal, start, { costs, radius: 0.45 });
+      total++;
+      if (Math.max(there.cost, back.cost) > 1.03 * Math.min(there.cost, back.cost)) uneven++;
+    }
+  }
+  expect(total).toBeGreaterThan(30);
+  expect(uneven).toBe(0);
 });
 
 test('a door lets one team through, on the same mesh', () => {

@@ -39,7 +39,7 @@ export interface RouteSearch {
   cheapest: CheapestSearch | null;
 }
 
-/** A step is about 50 ns of work. These are charged whatever is cached, so that a replay counts the same. */
+/** A step is about 80 ns of work. These are charged whatever is cached, so that a replay counts the same. */
 export const enum Steps {
   Settle = 16,
   MoveToFit = 200,

@@ -5,6 +5,7 @@ import { addRoute, type Route } from '../route.js';
 import { explore } from './explore.js';
 import { TIE } from './hops.js';
 import { connect, growInSlices, type JoinTerrain, joinStops, type Stretch } from './join.js';
+import { ceilingsOf } from './levels.js';
 import type { Prices } from './prices.js';
 import { relax } from './relax.js';
 import { findSpans } from './spans.js';
@@ -18,13 +19,18 @@ export interface CheapestSearch {
 
 /** A chain of hops may cost this much more than the way that it becomes. */
 const ROUGHNESS = 1.15;
+/** No need to explore for a way that is this near to the shortest at the lowest price. */
+const NEAR_ENOUGH = 1.005;
+/** A way that costs this much more than its chain of hops has gone wrong. */
+const SETBACK = 1.02;
 
 /** Takes a tree that has been planted, and a route that holds its start. */
 export function beginCheapest(tree: Tree, prices: Prices, route: Route, optimal: boolean): CheapestSearch {
   const { mesh, graph, disc, isAgent } = tree.trip;
   // The first search is over before the spare is used, so they can share all that is as large as the mesh.
   const spare = { ...tree, trip: { ...createTrip(mesh), disc, isAgent } };
-  const terrain = { mesh, graph, disc, prices, steps: 0, spare, optimal };
+  const ceilings = ceilingsOf(graph, prices);
+  const terrain = { mesh, graph, disc, prices, ceilings, grounds: new Map(), steps: 0, spare, optimal };
   return { terrain, work: findCheapest(terrain, tree, route) };
 }
 
@@ -35,9 +41,10 @@ function* findCheapest(terrain: JoinTerrain, tree: Tree, route: Route): Generato
   yield* growInSlices(terrain, tree);
   terrain.steps += 10 * finishSearch(tree, route);
   const shortest = surveyRoute(terrain, route, start);
-  if (linkCount === 0 && shortest.cost <= TIE * prices.least * shortest.length) return;
-
+  const goodEnough = linkCount === 0 ? NEAR_ENOUGH * prices.least * shortest.length : 0;
   let least = shortest.cost;
+  if (least <= goodEnough) return;
+
   const keepIfCheaper = (stretches: Stretch[] | null, goal: number) => {
     const cost = stretches?.reduce((sum, stretch) => sum + stretch.cost, 0) ?? Infinity;
     if (!(TIE * cost < least)) return;
@@ -56,7 +63,11 @@ function* findCheapest(terrain: JoinTerrain, tree: Tree, route: Route): Generato
   const ceiling = touched.reduce((most, { price }) => Math.max(most, price), prices.plain);
   const dry = yield* connect(terrain, ends[0], ends[1], ceiling);
   keepIfCheaper(dry && [dry], route.goal);
+  if (least <= goodEnough) return;
 
   const found = yield* explore(terrain, tree, ROUGHNESS * least, shortest.length);
-  if (found !== null) keepIfCheaper(yield* joinStops(terrain, yield* relax(terrain, found.stops)), found.goal);
+  if (found === null) return;
+  keepIfCheaper(yield* joinStops(terrain, yield* relax(terrain, found.stops)), found.goal);
+  // Relaxing can pull a disc's hops into a gap that is dearer than it seemed.
+  if (least > found.cost * SETBACK) keepIfCheaper(yield* joinStops(terrain, found.stops), found.goal);
 }

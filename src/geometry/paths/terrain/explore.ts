@@ -2,16 +2,17 @@
 // edge has a slot at either end and a few between; a point takes the best place in its slot, so thin areas are met
 // squarely.
 
+import type { Spot } from '../../navmesh/spot.js';
 import { distanceBetween } from '../../primitives/between.js';
 import { nextEdge, triangleOf } from '../../primitives/half-edges.js';
 import { createHeap, type Heap, popHeap, pushHeap } from '../../primitives/heap.js';
 import { restFrom } from '../funnel/targets.js';
 import type { Tree } from '../funnel/tree.js';
-import { fitsAt } from '../places/fit.js';
-import { aimAtTriangle, createNearby, gatherNearby } from '../places/nearby.js';
 import type { Target } from '../places/trip.js';
-import { createStop, type HopTerrain, isPinched, onGraph, priceHop, type Stop } from './hops.js';
-import { priceOf } from './prices.js';
+import { createStop, priceHop, type Stop } from './hops.js';
+import { groundAt, isPinched, type LevelTerrain } from './levels.js';
+import { findPorches, type Places, placeDisc, standsIn } from './places.js';
+import { cheaperSideOf, priceOf } from './prices.js';
 import { onMesh } from './survey.js';
 
 const enum Slots {
@@ -21,9 +22,10 @@ const enum Slots {
   PerWay = 50,
 }
 
-/** A stop that has been reached, across `stop.triangle`. It lies on `edge`, or else is a start, a target or an exit. */
+/** A stop that has been reached across `tri`. It stands for a point on `edge`, or is a start, an aim or an exit. */
 interface Visit {
   readonly stop: Stop;
+  readonly tri: number;
   readonly edge: number;
   readonly target: Target | undefined;
   readonly cost: number;
@@ -32,80 +34,90 @@ interface Visit {
   bound: number;
 }
 
+/** A target, or a porch before one. `tri` holds the target. */
+interface Aim {
+  readonly stop: Stop;
+  readonly tri: number;
+  readonly target?: Target;
+  /** One slot, for the best visit. */
+  readonly slots: Visit[];
+}
+
 interface Exploration {
-  readonly terrain: HopTerrain;
+  readonly terrain: LevelTerrain;
   /** For its targets, and its estimate of what remains. */
   readonly tree: Tree;
   /** How far apart slots should be. */
   readonly spacing: number;
   readonly visits: Visit[];
   readonly heap: Heap;
-  /** The lower half-edge of an edge, or a target -> the best visit in each slot. */
-  readonly slots: Map<number | Target, Visit[]>;
-  /** Triangle -> the targets in it. */
-  readonly targetsIn: Map<number, Target[]>;
-  /** Triangle -> whether a disc anywhere in it pays just its own price. */
-  readonly evenTriangles: Map<number, boolean>;
+  /** The lower half-edge of an edge -> the best visit in each slot. */
+  readonly slots: Map<number, Visit[]>;
+  /** Triangle -> the targets in it, and the porches. */
+  readonly aims: Map<number, Aim[]>;
+  readonly places: Places;
 }
 
 interface RoughWay {
   stops: Stop[];
+  cost: number;
   /** Which of the goals it leads to. */
   goal: number;
 }
 
-const nearby = /* @__PURE__ */ createNearby();
-
 /** Returns the cheapest way that it finds, unless every way costs more than `ceiling`. `length` sets the scale. */
 export function* explore(
-  terrain: HopTerrain,
+  terrain: LevelTerrain,
   tree: Tree,
   ceiling: number,
   length: number,
 ): Generator<void, RoughWay | null> {
   const { start, targets, targetCount } = tree.trip;
   const heap = createHeap();
-  const targetsIn = new Map<number, Target[]>();
   const search: Exploration = {
     terrain,
     tree,
-    spacing: length / Slots.PerWay,
+    spacing: Math.max(length / Slots.PerWay, terrain.disc.radius),
     visits: [],
     heap,
     slots: new Map(),
-    targetsIn,
-    evenTriangles: new Map(),
+    aims: new Map(),
+    places: new Map(),
   };
   for (const target of targets.slice(0, targetCount)) {
-    const { triangle } = onMesh(terrain, target.spot);
-    if (!targetsIn.get(triangle)?.push(target)) targetsIn.set(triangle, [target]);
+    const stop = createStop(onMesh(terrain, target.spot), true);
+    listOf(search.aims, stop.triangle).push({ stop, tri: stop.triangle, target, slots: [] });
+    for (const porch of findPorches(terrain, stop))
+      listOf(search.aims, porch.triangle).push({ stop: porch, tri: stop.triangle, slots: [] });
+    yield;
   }
-  addVisit(search, createStop(onMesh(terrain, start), true), -1, 0);
+  addRoot(search, start, 0);
   while (heap.size > 0 && heap.keys[0] < ceiling) {
     const visit = search.visits[popHeap(heap)];
     const { target } = visit;
     if (visit.bound < 0) continue;
     visit.bound = -1;
     if (target === undefined) expand(search, visit);
-    else if (target.exit === null) return { stops: stopsTo(visit), goal: target.index };
+    else if (target.exit === null) return { stops: stopsTo(visit), cost: visit.cost, goal: target.index };
     else {
       visit.stop.link = target.index >> 1;
-      addVisit(
-        search,
-        createStop(onMesh(terrain, target.exit), true),
-        -1,
-        terrain.mesh.links.costs[visit.stop.link],
-        visit,
-      );
+      addRoot(search, target.exit, terrain.mesh.links.costs[visit.stop.link], visit);
     }
     yield;
   }
   return null;
 }
 
+function addRoot(search: Exploration, spot: Spot, linkCost: number, parent?: Visit): void {
+  const stop = createStop(onMesh(search.terrain, spot), true);
+  const root = addVisit(search, stop, stop.triangle, -1, linkCost, parent);
+  for (const porch of findPorches(search.terrain, stop)) tryHop(search, root, porch, porch.triangle, [], 0, -1);
+}
+
 function addVisit(
   search: Exploration,
   stop: Stop,
+  tri: number,
   edge: number,
   hopCost: number,
   parent?: Visit,
@@ -113,7 +125,7 @@ function addVisit(
 ): Visit {
   const cost = hopCost + (parent?.cost ?? 0);
   const bound = cost + search.terrain.prices.least * restFrom(search.tree, stop);
-  const visit = { stop, edge, target, cost, parent, bound };
+  const visit = { stop, tri, edge, target, cost, parent, bound };
   pushHeap(search.heap, search.visits.push(visit) - 1, bound);
   search.terrain.steps += 2;
   return visit;
@@ -121,21 +133,17 @@ function addVisit(
 
 function expand(search: Exploration, visit: Visit): void {
   const { mesh, prices } = search.terrain;
-  const { edge, stop } = visit;
-  const beyond = edge < 0 ? stop.triangle : triangleOf(edge) + triangleOf(mesh.twins[edge]) - stop.triangle;
+  const { edge, tri } = visit;
+  const beyond = edge < 0 ? tri : triangleOf(edge) + triangleOf(mesh.twins[edge]) - tri;
   // Only along a border can it pay to follow the edge, or to turn back.
-  const isBorder = priceOf(prices, mesh, stop.triangle) !== priceOf(prices, mesh, beyond);
+  const isBorder = priceOf(prices, mesh, tri) !== priceOf(prices, mesh, beyond);
   hopAcross(search, visit, beyond, isBorder ? -1 : edge);
-  if (isBorder) hopAcross(search, visit, stop.triangle, -1);
+  if (isBorder) hopAcross(search, visit, tri, -1);
 }
 
 function hopAcross(search: Exploration, visit: Visit, tri: number, skippedEdge: number): void {
   const { mesh, graph } = search.terrain;
-  for (const target of search.targetsIn.get(tri) ?? []) {
-    const stop = createStop(target.spot, true);
-    stop.triangle = tri;
-    tryHop(search, visit, stop, slotsOf(search, target), 0, -1, target);
-  }
+  for (const aim of search.aims.get(tri) ?? []) tryHop(search, visit, aim.stop, aim.tri, aim.slots, 0, -1, aim.target);
   for (let edge = 3 * tri; edge < 3 * tri + 3; edge++) {
     const lower = Math.min(edge, mesh.twins[edge]);
     if (lower >= 0 && lower !== skippedEdge && graph.homes[triangleOf(mesh.twins[edge])] >= 0)
@@ -143,10 +151,10 @@ function hopAcross(search: Exploration, visit: Visit, tri: number, skippedEdge: 
   }
 }
 
-function slotsOf({ slots }: Exploration, owner: number | Target): Visit[] {
-  const visits = slots.get(owner) ?? [];
-  if (visits.length === 0) slots.set(owner, visits);
-  return visits;
+function listOf<Item>(lists: Map<number, Item[]>, key: number): Item[] {
+  const list = lists.get(key) ?? [];
+  if (list.length === 0) lists.set(key, list);
+  return list;
 }
 
 function hopToEdge(search: Exploration, visit: Visit, tri: number, edge: number): void {
@@ -166,24 +174,26 @@ function hopToEdge(search: Exploration, visit: Visit, tri: number, edge: number)
   const sin = (0.999 * goalCos * prices.least) / priceOf(prices, mesh, tri);
   const along = (x - vertices[a]) * dx + (y - vertices[a + 1]) * dy;
   const across = (y - vertices[a + 1]) * dx - (x - vertices[a]) * dy;
-  const ideal = (along + (Math.abs(across) * sin) / Math.sqrt(1 - sin * sin)) / (length * length);
+  const exact = (along + (Math.abs(across) * sin) / Math.sqrt(1 - sin * sin)) / (length * length);
 
   const margin = Math.min(0.5, disc.radius / length);
+  // A disc's places are whole radii apart, so that they can be used again.
+  const ideal = margin > 0 ? margin * Math.round(exact / margin) : exact;
   const inner = Math.min(Slots.Inner, Math.floor(length / search.spacing));
   const width = (1 - 2 * margin) / Math.max(1, inner);
-  const slots = slotsOf(search, edge);
+  const slots = listOf(search.slots, edge);
   const stop = createStop(visit.stop, false);
   stop.triangle = tri;
   // A disc keeps its radius from the ends, except to pass between roads that touch at a vertex.
-  const extra = margin > 0 && priceOf(prices, mesh, tri) < prices.plain ? 1 : 0;
+  const extra = margin > 0 && cheaperSideOf(prices, mesh, edge) < prices.plain ? 1 : 0;
   for (let slot = -extra; slot < inner + 2 + extra; slot++) {
     if (slots[slot + 1]?.bound < 0) continue;
     const inSlot = Math.max(margin + (slot - 1) * width, Math.min(margin + slot * width, ideal));
     const share = slot < 0 ? 0 : slot > inner + 1 ? 1 : slot > inner ? 1 - margin : Math.max(margin, inSlot);
     stop.x = share === 1 ? vertices[b] : vertices[a] + share * dx;
     stop.y = share === 1 ? vertices[b + 1] : vertices[a + 1] + share * dy;
-    if (margin > 0 && share % 1 === 0 && !fitsAt(terrain, onGraph(terrain, stop), false)) continue;
-    tryHop(search, visit, stop, slots, slot + 1, edge);
+    const place = margin > 0 ? placeDisc(terrain, search.places, stop, edge, share) : stop;
+    if (place !== null) tryHop(search, visit, place, tri, slots, slot + 1, edge);
   }
   terrain.steps += 4;
 }
@@ -192,6 +202,7 @@ function tryHop(
   search: Exploration,
   parent: Visit,
   to: Stop,
+  tri: number,
   slots: Visit[],
   slot: number,
   edge: number,
@@ -199,33 +210,26 @@ function tryHop(
 ): void {
   const { terrain } = search;
   const { mesh, disc, prices } = terrain;
+  const from = parent.stop;
   const rival = slots[slot];
   const limit = (rival?.bound ?? Infinity) - parent.cost - prices.least * restFrom(search.tree, to);
-  let cost = priceOf(prices, mesh, to.triangle) * distanceBetween(parent.stop, to);
+  const price = priceOf(prices, mesh, tri);
+  // A target may lie on a border, and be reached along it at the other side's price.
+  let cost = edge < 0 ? priceHop(terrain, from, to) : price * distanceBetween(from, to);
   if (cost >= limit) return;
-  if (disc.radius > 0 && !isEven(search, to.triangle)) cost = priceHop(terrain, parent.stop, createStop(to, false));
-  else if (isPinched(terrain, parent.stop, to)) return;
-  if (cost >= limit) return;
+  if (disc.radius > 0 && edge >= 0) {
+    const level = Math.max(price, prices.plain);
+    const isEven =
+      standsIn(from, tri, level) && standsIn(to, tri, level) && !isPinched(groundAt(terrain, level), from, to);
+    if (!isEven) cost = priceHop(terrain, from, to);
+    if (cost >= limit) return;
+  }
   if (rival) rival.bound = -1;
-  slots[slot] = addVisit(search, createStop(to, to.isFixed), edge, cost, parent, target);
-}
-
-function isEven({ terrain: { mesh, graph, disc, prices }, evenTriangles }: Exploration, tri: number): boolean {
-  let even = evenTriangles.get(tri);
-  if (even !== undefined) return even;
-  aimAtTriangle(nearby, mesh, tri);
-  nearby.reach = disc.radius;
-  gatherNearby(nearby, mesh, tri, graph.homes);
-  const own = priceOf(prices, mesh, tri);
-  even = own >= prices.plain || nearby.wallCount === 0;
-  for (let i = 0; i < nearby.triangleCount; i++)
-    even &&= priceOf(prices, mesh, nearby.triangles[i]) <= Math.max(own, prices.plain);
-  evenTriangles.set(tri, even);
-  return even;
+  slots[slot] = addVisit(search, disc.radius > 0 ? to : createStop(to, to.isFixed), tri, edge, cost, parent, target);
 }
 
 function stopsTo(last: Visit): Stop[] {
   const stops: Stop[] = [];
-  for (let visit: Visit | undefined = last; visit; visit = visit.parent) stops.push(visit.stop);
+  for (let visit: Visit | undefined = last; visit; visit = visit.parent) stops.push({ ...visit.stop });
   return stops.reverse();
 }

@@ -1,7 +1,8 @@
 // Over unequal prices a way is first a chain of straight hops. Spots here hold triangles of the navmesh.
 import type { Spot } from '../../navmesh/spot.js';
-import { walk, walkFromAnchor } from '../places/enter.js';
-import { findSpans, flattenSpans, priceLeg, spotAlong, type Terrain } from './spans.js';
+import { distanceBetween } from '../../primitives/between.js';
+import { groundAt, isPinched, type LevelTerrain } from './levels.js';
+import { findSpans, flattenSpans, priceSpans, type Span, spotAlong } from './spans.js';
 
 /** Where a hop ends. */
 export interface Stop extends Spot {
@@ -11,11 +12,8 @@ export interface Stop extends Spot {
   link: number;
   /** What the disc pays as it leaves, once `splitAtPrices` has said. */
   price: number;
-}
-
-export interface HopTerrain extends Terrain {
-  /** The work done and not yet reported, in steps. */
-  steps: number;
+  /** Once `placeDisc` has said: the level on which the disc fits here. `distance` is then how far it was moved. */
+  level: number;
 }
 
 /** Costs that differ by less than this share are equal. */
@@ -26,40 +24,52 @@ const enum Steps {
 }
 
 export function createStop({ x, y, z, triangle }: Spot, isFixed: boolean): Stop {
-  return { x, y, z, triangle, distance: NaN, isFixed, link: -1, price: NaN };
+  return { x, y, z, triangle, distance: NaN, isFixed, link: -1, price: NaN, level: NaN };
 }
 
 /**
  * `Infinity` off the floor, or between walls that are closer than the disc is wide. Sets the triangle of a free `to`.
  */
-export function priceHop(terrain: HopTerrain, from: Stop, to: Stop): number {
+export function priceHop(terrain: LevelTerrain, from: Stop, to: Stop): number {
   terrain.steps += Steps.PriceHop;
   if (from.link >= 0) return 0;
   const end = createStop(to, false);
-  const cost = isPinched(terrain, from, to) ? Infinity : priceLeg(terrain, from, end);
+  const cost = priceSpans(findHopSpans(terrain, from, end), end);
   if (cost < Infinity && !to.isFixed) to.triangle = end.triangle;
   return cost;
 }
 
-export function isPinched(terrain: Terrain, from: Spot, to: Spot): boolean {
-  return terrain.disc.radius > 0 && walk(terrain.graph, onGraph(terrain, from), to, terrain.disc) < 0;
-}
-
-/** A copy of a spot of the navmesh, with the graph's triangle. */
-export function onGraph({ graph }: Terrain, spot: Spot): Spot {
-  const copy = createStop(spot, false);
-  copy.triangle = walkFromAnchor(graph, spot.triangle, spot);
-  return copy;
+/**
+ * A hop may graze a wall or dearer ground for nothing if there is room to swerve, as the finished way will. With no
+ * room it pays for the cheaper side of the gap, whichever side it hugs. Between walls it has no spans.
+ */
+function findHopSpans(terrain: LevelTerrain, from: Spot, to: Spot): Span[] {
+  const { plain } = terrain.prices;
+  const spans = findSpans(terrain, from, to);
+  if (terrain.disc.radius === 0) return spans;
+  const length = distanceBetween(from, to);
+  let least = plain;
+  for (const span of spans) {
+    const isGrazed = span.triangle < 0 && span.from > 0 && span.to < length;
+    if (!isGrazed) least = Math.max(least, span.price);
+  }
+  const ceiling = terrain.ceilings.find((level) => level >= least && !isPinched(groundAt(terrain, level), from, to));
+  if (ceiling === undefined) return [];
+  if (ceiling === least) return spans.filter(({ price }) => price <= least);
+  for (const span of spans) {
+    if (span.triangle < 0 && (span.price === plain || span.price > ceiling)) span.price = ceiling;
+  }
+  return spans;
 }
 
 /** The same way, with a stop wherever the price changes. */
-export function splitAtPrices(terrain: HopTerrain, stops: Stop[]): Stop[] {
+export function splitAtPrices(terrain: LevelTerrain, stops: Stop[]): Stop[] {
   return stops.flatMap((from, i) => {
     const to = stops[i + 1];
     if (from.link >= 0 || to === undefined) return from;
     terrain.steps += Steps.PriceHop;
     // A part as short as rounding is no change.
-    const parts = flattenSpans(findSpans(terrain, from, { ...to })).filter(
+    const parts = flattenSpans(findHopSpans(terrain, from, { ...to })).filter(
       (part) => part.to - part.from > 100 * terrain.disc.slack,
     );
     const split = parts.map((part, k) => {

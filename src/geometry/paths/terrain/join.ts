@@ -7,12 +7,12 @@ import { setHeight } from '../../navmesh/triangle.js';
 import { growTree, isGrowing } from '../funnel/grow.js';
 import { beginSearch, finishSearch } from '../funnel/search.js';
 import type { Tree } from '../funnel/tree.js';
-import { graphOf } from '../graphs.js';
-import { copySpot, enterGraph, leaveGraph } from '../places/enter.js';
-import { fitsAt, moveToFitOnOwnSide } from '../places/fit.js';
+import { copySpot, enterGraph } from '../places/enter.js';
+import { fitsAt } from '../places/fit.js';
 import { addTarget } from '../places/trip.js';
 import { addSpot, createRoute, type Route } from '../route.js';
-import { type HopTerrain, priceHop, type Stop, splitAtPrices, TIE } from './hops.js';
+import { priceHop, type Stop, splitAtPrices, TIE } from './hops.js';
+import { groundAt, type LevelTerrain, nudge } from './levels.js';
 import { surveyRoute } from './survey.js';
 
 /** A stop where the disc fits, and the highest price that it may touch on the way to the next. */
@@ -26,7 +26,7 @@ export interface Stretch {
   cost: number;
 }
 
-export interface JoinTerrain extends HopTerrain {
+export interface JoinTerrain extends LevelTerrain {
   /** A tree to spare, with a trip for the same disc. */
   readonly spare: Tree;
   readonly optimal: boolean;
@@ -49,9 +49,9 @@ export function* joinStops(terrain: JoinTerrain, stops: Stop[]): Generator<void,
       from = waypoints[i];
       continue;
     }
-    const next =
-      (yield* connect(terrain, via.stop, stop, via.ceiling)) ??
-      (yield* connect(terrain, via.stop, stop, Number.MAX_VALUE));
+    let next: Stretch | null = null;
+    for (const level of terrain.ceilings)
+      if (level >= via.ceiling) next ??= yield* connect(terrain, via.stop, stop, level);
     if (next === null) return null;
     const ceiling = Math.min(from.ceiling, via.ceiling);
     const merged = from === via ? null : yield* connect(terrain, from.stop, stop, ceiling);
@@ -75,35 +75,17 @@ function findWaypoints(terrain: JoinTerrain, stops: Stop[]): Waypoint[] {
     setHeight(mesh, stop);
     if (stop.isFixed || disc.radius === 0) return { stop, ceiling };
     if (stop.price === before && before >= prices.plain) return [];
-    const fits =
-      nudge(terrain, stop, Math.max(prices.plain, Math.min(before, ceiling))) || nudge(terrain, stop, Number.MAX_VALUE);
-    return fits ? { stop, ceiling } : [];
+    return nudge(terrain, stop, Math.min(before, ceiling)) < Infinity ? { stop, ceiling } : [];
   });
-}
-
-/** Moves a stop, by a radius or two at most, to where the disc touches nothing dearer than `ceiling`. */
-function nudge(terrain: JoinTerrain, stop: Stop, ceiling: number): boolean {
-  const { mesh, disc, prices } = terrain;
-  const { trip } = terrain.spare;
-  trip.graph = graphOf(mesh, prices.costs, ceiling);
-  const spot = copySpot(trip.start, stop);
-  enterGraph(mesh, trip.graph, spot);
-  terrain.steps += 100;
-  if (spot.triangle < 0) return false;
-  if (fitsAt(trip, spot, false)) return true;
-  if (!moveToFitOnOwnSide(trip, spot, 2 * disc.radius)) return false;
-  const triangle = leaveGraph(mesh, trip.graph, spot);
-  copySpot(stop, spot).triangle = triangle;
-  return true;
 }
 
 /**
  * The short way on foot between two spots of the navmesh that touches nothing dearer than `ceiling`, if there is one.
  */
 export function* connect(terrain: JoinTerrain, from: Spot, to: Spot, ceiling: number): Generator<void, Stretch | null> {
-  const { mesh, disc, prices, spare } = terrain;
+  const { mesh, disc, spare } = terrain;
   const { trip } = spare;
-  const graph = graphOf(mesh, prices.costs, ceiling);
+  const { graph } = groundAt(terrain, ceiling);
   const { start } = trip;
   const [goal] = trip.goals;
   trip.graph = graph;
@@ -123,7 +105,7 @@ export function* connect(terrain: JoinTerrain, from: Spot, to: Spot, ceiling: nu
   return route.count < 2 ? null : { route, cost: surveyRoute(terrain, route, start).cost };
 }
 
-export function* growInSlices(terrain: HopTerrain, tree: Tree): Generator<void> {
+export function* growInSlices(terrain: LevelTerrain, tree: Tree): Generator<void> {
   while (isGrowing(tree)) {
     terrain.steps += growTree(tree, 64);
     yield;

@@ -1,4 +1,5 @@
 import type { NavMesh } from '../../navmesh/mesh.js';
+import { triangleOf } from '../../primitives/half-edges.js';
 import { type Costs, wholeGraphOf } from '../graphs.js';
 
 /** A cost profile, as it applies to one mesh. */
@@ -35,4 +36,9 @@ export function setPrices(prices: Prices, mesh: NavMesh, costs: Costs | null): P
 
 export function priceOf({ costs }: Prices, mesh: NavMesh, tri: number): number {
   return costs?.[mesh.areaTypes[tri]] ?? 1;
+}
+
+/** The lower of the prices beside an open half-edge. */
+export function cheaperSideOf(prices: Prices, mesh: NavMesh, edge: number): number {
+  return Math.min(priceOf(prices, mesh, triangleOf(edge)), priceOf(prices, mesh, triangleOf(mesh.twins[edge])));
 }

@@ -48,9 +48,7 @@ export function findSpans({ mesh, graph, disc, prices }: Terrain, from: Spot, to
     line.radius = reach;
     if (reach > 0 && price > prices.plain) addSpan(spans, mesh, 3 * triangle, 3, price, -1);
   }
-  if (reach > 0 && prices.least < prices.plain) {
-    for (let i = 0; i < nearby.wallCount; i++) addSpan(spans, mesh, nearby.walls[i], 1, prices.plain, -1);
-  }
+  for (let i = 0; i < nearby.wallCount && reach > 0; i++) addSpan(spans, mesh, nearby.walls[i], 1, prices.plain, -1);
   return spans.sort((a, b) => a.from - b.from);
 }
 
@@ -95,7 +93,7 @@ export function flattenSpans(spans: Span[]): Span[] {
     let kept = 0;
     for (let i = 0; i < openCount; i++) {
       const span = open[i];
-      if (span.to <= from) continue;
+      if (!(span.to > from)) continue;
       open[kept++] = span;
       to = Math.min(to, span.to);
       if (span.triangle < 0) touched = Math.max(touched, span.price);
@@ -111,9 +109,9 @@ export function flattenSpans(spans: Span[]): Span[] {
   }
 }
 
-/** `Infinity` if the leg leaves the floor. Sets `to.triangle`. */
-export function priceLeg(terrain: Terrain, from: Spot, to: Spot): number {
-  const parts = flattenSpans(findSpans(terrain, from, to));
+/** The cost of the leg to `to` whose spans were found last. `Infinity` if it leaves the floor. */
+export function priceSpans(spans: Span[], to: Spot): number {
+  const parts = flattenSpans(spans);
   if (to.triangle < 0 || (parts.at(-1)?.to ?? 0) < line.length) return Infinity;
   return parts.reduce((sum, part) => sum + part.price * (part.to - part.from), 0);
 }

@@ -6,7 +6,7 @@ import { copySpot, leaveGraph } from '../places/enter.js';
 import { linkEndsOf } from '../places/link-ends.js';
 import { type PathPoint, roundRoute } from '../round.js';
 import type { Route } from '../route.js';
-import { findSpans, priceLeg, type Span, spotAlong, type Terrain } from './spans.js';
+import { findSpans, priceSpans, type Span, spotAlong, type Terrain } from './spans.js';
 
 export interface Survey {
   points: PathPoint[];
@@ -48,7 +48,9 @@ function followGround(terrain: Terrain, survey: Survey, start: Spot, slopeTolera
     const link = points[i - 1]?.link;
     if (link !== undefined) to = onMesh(terrain, exitOf(terrain, link, point, from));
     else if (i > 0) {
-      const surcharge = prices.isUniform ? 0 : priceLeg(terrain, from, to) - prices.least * distanceBetween(from, to);
+      const surcharge = prices.isUniform
+        ? 0
+        : priceSpans(findSpans(terrain, from, to), to) - prices.least * distanceBetween(from, to);
       if (surcharge < Infinity) survey.cost += surcharge;
       if (slopeTolerance !== undefined) addSlopePoints(terrain, draped, from, to, slopeTolerance);
       if (to.triangle < 0) to.triangle = from.triangle;
