@@ -1,11 +1,16 @@
 import type { GoalField } from '../geometry/paths/goal-field.js';
 import type { RouteRequest, RouteSearch } from '../geometry/paths/route-search.js';
 
+/** A request, and the steps that a shared search has spent on it. One that was cancelled leaves the search part grown. */
+export interface SharedRequest extends RouteRequest {
+  steps: number;
+}
+
 /** One search outward from a goal, which serves every agent sent there. */
 export interface SharedSearch {
   field: GoalField;
   /** The requests that it has served or is serving. A snapshot regrows the field from them. Empty when unused. */
-  requests: RouteRequest[];
+  requests: SharedRequest[];
   /** The value of the planner's `served` when it was last used. */
   usedAt: number;
 }
@@ -26,6 +31,7 @@ export interface Planner {
   readonly request: RouteRequest;
   /** Which shared search serves it, or -1 for `search`. */
   sharedIndex: number;
+  /** The steps that `search` has spent on it. */
   stepsTaken: number;
   search: RouteSearch;
   readonly shared: SharedSearch[];

@@ -2,6 +2,7 @@ import { createEntityIndex, createWorld, removeEntity, withVersioning } from 'bi
 import { expect, test } from 'vitest';
 import {
   agentState,
+  clearGoal,
   decodeNavMesh,
   encodeNavMesh,
   follow,
@@ -92,4 +93,15 @@ test('a snapshot that cannot be restored is refused by cause, and changes nothin
   const withAgent = saveCrowd(versioned);
   removeEntity(versioned, eid);
   expectNavError(() => restoreCrowd(versioned, withAgent), 'INVALID_STATE', 'restore the entities first');
+});
+
+test('a shared search that an agent left half way is restored as far as it had grown', () => {
+  const { world, eids } = scatteredCrowd(60, OPTIONS);
+  for (const eid of eids) setGoal(world, eid, { x: 56, y: 56 });
+  play(world, 2 / 60);
+  clearGoal(world, eids[0]);
+  const copy = crowdOn(world.crowd.mesh, OPTIONS);
+  restoreCrowd(copy, saveCrowd(world));
+  for (const each of [world, copy]) play(each, 2);
+  expect(motionOf(copy)).toEqual(motionOf(world));
 });

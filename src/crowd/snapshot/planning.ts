@@ -26,6 +26,7 @@ export function savePlanning({ planner, profiles }: CrowdState, columns: Columns
   columns.set('request', Float64Array.from(current < 0 ? [] : numbersOf(planner.request)));
   shared.forEach(({ usedAt, requests }, i) => {
     columns.set(`shared.${i}`, Float64Array.from([usedAt, ...requests.flatMap(numbersOf)]));
+    columns.set(`shared.${i}.steps`, Float64Array.from(requests.map(({ steps }) => steps)));
   });
   profiles.forEach((costs, i) => {
     if (costs) columns.set(`profile.${i}`, Float64Array.from(costs));
@@ -61,19 +62,18 @@ export function replaySearches(crowd: CrowdState, columns: Columns): void {
     beginRoute(planner.search, planner.request);
     continueRoute(planner.search, planner.stepsTaken);
   }
-  for (let index = 0; columns.has(`shared.${index}`); index++)
-    replayShared(crowd, index, columnOf(columns, `shared.${index}`));
+  for (let index = 0; columns.has(`shared.${index}`); index++) replayShared(crowd, index, columns);
 }
 
-function replayShared(crowd: CrowdState, index: number, column: Column): void {
+function replayShared(crowd: CrowdState, index: number, columns: Columns): void {
   const { planner } = crowd;
-  const requests = requestsIn(crowd, column.subarray(1));
+  const column = columnOf(columns, `shared.${index}`);
+  const steps = columnOf(columns, `shared.${index}.steps`);
+  const requests = requestsIn(crowd, column.subarray(1)).map((request, i) => ({ ...request, steps: steps[i] }));
   const field = createGoalField(crowd.mesh, planner.shared[index]?.field);
   planner.shared[index] = { field, requests, usedAt: column[0] };
   if (requests.length > 0) beginField(field, requests[0]);
-  const isPaused = planner.current >= 0 && planner.sharedIndex === index;
-  for (const request of requests)
-    continueField(field, request, isPaused && request === requests.at(-1) ? planner.stepsTaken : Infinity);
+  for (const request of requests) continueField(field, request, request.steps);
 }
 
 function requestsIn({ profiles }: CrowdState, numbers: Column): RouteRequest[] {

@@ -80,9 +80,11 @@ function beginOwnSearch({ planner, stats }: CrowdState): void {
 
 function continueCurrent(crowd: CrowdState, maxSteps: number): number {
   const { planner } = crowd;
-  const field = planner.sharedIndex < 0 ? null : planner.shared[planner.sharedIndex].field;
+  const shared = planner.sharedIndex < 0 ? null : planner.shared[planner.sharedIndex];
+  const field = shared?.field;
   const steps = field ? continueField(field, planner.request, maxSteps) : continueRoute(planner.search, maxSteps);
-  planner.stepsTaken += steps;
+  if (shared) shared.requests[shared.requests.length - 1].steps += steps;
+  else planner.stepsTaken += steps;
   const { done, route } = field ?? planner.search;
   if (!done) return steps;
   if (field && route.status === 'none') {

@@ -23,10 +23,9 @@ export function joinSharedSearch(crowd: CrowdState, id: number): boolean {
   );
   if (index < 0 && planner.waiting >= MIN_GROUP - 1) index = startSharedSearch(crowd);
   if (index < 0) return false;
-  planner.shared[index].requests.push({ ...planner.request });
+  planner.shared[index].requests.push({ ...planner.request, steps: 0 });
   planner.shared[index].usedAt = planner.served;
   planner.sharedIndex = index;
-  planner.stepsTaken = 0;
   return true;
 }
 
