@@ -41,6 +41,8 @@ export const enum Company {
   Throng = 4,
   /** It touches the one ahead, far back in a queue. */
   Queued = 8,
+  /** It stands among its own followers, with nobody else to make way for. */
+  Escorted = 16,
 }
 
 export const enum WallCache {
@@ -80,6 +82,7 @@ export function createAgentTable(capacity: number) {
     seenY: doubles(),
     radius: doubles(),
     maxSpeed: doubles(),
+    immovable: bytes(),
     goalX: doubles(),
     goalY: doubles(),
     goalZ: floats(),
@@ -136,7 +139,7 @@ export function createAgentTable(capacity: number) {
     swing: floats(),
     /** Seconds of poor progress, which good progress pays off. */
     stall: floats(),
-    /** Seconds until it next checks that its waypoint is in sight; while crossing a link, until it is across. */
+    /** Seconds until it next checks that its waypoint is in sight; while crossing a link, the cost still to pay. */
     timer: floats(),
     /** Seconds until it may fall asleep. At 0 the systems pass it by. */
     alert: floats(),

@@ -6,6 +6,7 @@ import { type CrowdState, type CrowdWorld, stateOf } from '../components/world.j
 import { checkNonNegative, checkObject, checkPoint } from '../geometry/primitives/checks.js';
 import { NavError } from '../geometry/primitives/errors.js';
 import type { Point } from '../geometry/primitives/point.js';
+import { takeOverAgent } from '../systems/ground/place.js';
 import { abandonGoal } from '../systems/replan/goals.js';
 import { land } from '../systems/replan/links.js';
 import { agentRow, entityRow, isAgent } from './lookup.js';
@@ -92,6 +93,7 @@ export function steerAgent(world: CrowdWorld, eid: number, velocity: Point): voi
   const crowd = stateOf(world);
   const id = agentRow(crowd, eid);
   checkPoint(velocity, 'velocity');
+  if (velocity.x !== 0 || velocity.y !== 0) takeOverAgent(crowd, id);
   clearGoal(world, eid);
   const { agents } = crowd;
   agents.steerX[id] = velocity.x;

@@ -1,4 +1,4 @@
-import { type CrowdState, type CrowdWorld, type Stage, stateOf } from '../components/world.js';
+import { type CrowdState, type CrowdWorld, Stage, stateOf } from '../components/world.js';
 import { checkNonNegative } from '../geometry/primitives/checks.js';
 import { listAwake, listMembers } from './sync/membership.js';
 import { readComponents } from './sync/read-components.js';
@@ -19,6 +19,8 @@ export function enterStage(world: CrowdWorld, stage: Stage): CrowdState {
     listMembers(crowd);
     readComponents(crowd);
     listAwake(crowd);
+    // Only `replanSystem` counts glides down.
+    if (stage !== Stage.Replan) crowd.agents.glide.fill(0);
   }
   return crowd;
 }

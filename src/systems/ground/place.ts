@@ -1,6 +1,6 @@
 // Puts agents on the floor, and tells the game where they are.
-import { OFF_MESH, wake } from '../../components/agent-table.js';
-import type { CrowdState } from '../../components/world.js';
+import { OFF_MESH, Presence, wake } from '../../components/agent-table.js';
+import { type CrowdState, isCarried } from '../../components/world.js';
 import { locateSpot } from '../../geometry/navmesh/locate.js';
 import { createSpot } from '../../geometry/navmesh/spot.js';
 import { setHeight } from '../../geometry/navmesh/triangle.js';
@@ -67,6 +67,11 @@ export function placeAgent(crowd: CrowdState, id: number): void {
   locateAgent(crowd, id);
   if (agents.triangle[id] >= 0) step(crowd, id);
   crowd.components.Elevation.value[id] = agents.z[id];
+}
+
+/** Before an order: an agent that the game has been moving may stand where its disc does not fit. */
+export function takeOverAgent(crowd: CrowdState, id: number): void {
+  if (crowd.agents.presence[id] === Presence.Member && isCarried(crowd, id)) placeAgent(crowd, id);
 }
 
 /** Follows a `Position` that the game wrote. A short move, as from a game's own physics, needs no search. */

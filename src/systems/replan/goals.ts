@@ -2,6 +2,7 @@
 import { distanceFromGoal, Gait, hasGoal, State, setGait } from '../../components/agent-table.js';
 import { dropCorridor } from '../../components/corridor-pool.js';
 import type { CrowdState } from '../../components/world.js';
+import { takeOverAgent } from '../ground/place.js';
 import { cancelRoute, countGoal, requestRoute, uncountGoal } from './queue.js';
 
 /** A goal that moves less than this in a tick is the same goal on the move: radii, plus full steps. */
@@ -38,6 +39,7 @@ export function takeGoal(crowd: CrowdState, id: number): void {
   const { agents } = crowd;
   const { Goal } = crowd.components;
   const isNew = isNewOrder(crowd, id);
+  takeOverAgent(crowd, id);
   if (isNew) uncountGoal(crowd, id);
   else agents.goalDrift[id] += goalShift(crowd, id);
   agents.goalX[id] = Goal.x[id];

@@ -10,7 +10,10 @@ export function startLink(crowd: CrowdState, id: number, waypoint: number): void
   const { agents, corridors, mesh } = crowd;
   const { Corridor, Velocity } = crowd.components;
   const link = corridors.link[waypoint];
+  // A search from this side is of no use, but the need for one is kept until it lands.
+  const needsRoute = agents.queued[id] || crowd.planner.current === id;
   cancelRoute(crowd, id);
+  agents.queued[id] = needsRoute ? 1 : 0;
   Corridor.cursor[id]++;
   Velocity.x[id] = Velocity.y[id] = agents.stall[id] = agents.leeway[id] = 0;
   agents.gait[id] = Gait.Cross;
@@ -20,7 +23,7 @@ export function startLink(crowd: CrowdState, id: number, waypoint: number): void
   agents.anchorY[id] = corridors.y[waypoint + 1];
   agents.landingZ[id] = corridors.z[waypoint + 1];
   // A link takes as long as walking its cost would, so a cheap teleport is quick.
-  agents.timer[id] = mesh.links.costs[link] / agents.maxSpeed[id] || 0;
+  agents.timer[id] = mesh.links.costs[link] || 0;
 
   const pointAt = (at: number) => ({ x: corridors.x[at], y: corridors.y[at], z: corridors.z[at] });
   const event = { eid: agents.eid[id], link, from: pointAt(waypoint), to: pointAt(waypoint + 1) };
@@ -30,12 +33,13 @@ export function startLink(crowd: CrowdState, id: number, waypoint: number): void
 export function crossLink(crowd: CrowdState, id: number): void {
   const { agents, dt } = crowd;
   if (agents.manualLinks[id]) return;
-  if (agents.timer[id] <= dt) {
+  const stride = agents.maxSpeed[id] * dt;
+  if (agents.timer[id] <= stride) {
     land(crowd, id);
     return;
   }
-  const share = dt / agents.timer[id];
-  agents.timer[id] -= dt;
+  const share = stride / agents.timer[id];
+  agents.timer[id] -= stride;
   agents.x[id] += (agents.anchorX[id] - agents.x[id]) * share;
   agents.y[id] += (agents.anchorY[id] - agents.y[id]) * share;
   agents.z[id] += (agents.landingZ[id] - agents.z[id]) * share;

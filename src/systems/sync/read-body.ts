@@ -1,4 +1,4 @@
-// Takes in a Position, Velocity, Radius or MaxSpeed that the game wrote.
+// Takes in a Position, Velocity, Radius, MaxSpeed or Avoidance.immovable that the game wrote.
 import { Gait, hasGoal, Presence, State, wake } from '../../components/agent-table.js';
 import { type CrowdState, isCarried } from '../../components/world.js';
 import { isCoordinate } from '../../geometry/primitives/checks.js';
@@ -37,6 +37,7 @@ export function admit(crowd: CrowdState, id: number): boolean {
   takeBuild(crowd, id);
   agents.seenX[id] = Position.x[id];
   agents.seenY[id] = Position.y[id];
+  agents.immovable[id] = crowd.components.Avoidance.immovable[id];
   agents.homeX[id] = agents.homeY[id] = agents.goalZ[id] = NaN;
   takePosition(crowd, id);
   if (isCarried(crowd, id)) locateAgent(crowd, id);
@@ -54,6 +55,15 @@ export function readBody(crowd: CrowdState, id: number): void {
   if (Position.x[id] !== agents.seenX[id] || Position.y[id] !== agents.seenY[id] || changedFloor)
     readPosition(crowd, id);
   if (Velocity.x[id] !== 0 || Velocity.y[id] !== 0) readVelocity(crowd, id);
+  if (crowd.components.Avoidance.immovable[id] !== agents.immovable[id]) readImmovable(crowd, id);
+}
+
+/** The game may have left an immovable agent where its disc does not fit. */
+function readImmovable(crowd: CrowdState, id: number): void {
+  const { agents } = crowd;
+  agents.immovable[id] = crowd.components.Avoidance.immovable[id];
+  wake(agents, id);
+  if (!agents.immovable[id] && agents.gait[id] !== Gait.Cross) placeAgent(crowd, id);
 }
 
 function readBuild(crowd: CrowdState, id: number): void {

@@ -42,6 +42,8 @@ function listWritten(
   const { value: wantedSize } = components.Radius;
   const { value: wantedSpeed } = components.MaxSpeed;
   const { value: elevation } = components.Elevation;
+  const { immovable } = components.Avoidance;
+  const { immovable: wasImmovable } = agents;
   const isFlat = mesh.heights === null;
   let written = 0;
   for (let i = 0; i < count; i++) {
@@ -53,6 +55,7 @@ function listWritten(
       y[id] === seenY[id] &&
       wantedSize[id] === radius[id] &&
       wantedSpeed[id] === maxSpeed[id] &&
+      immovable[id] === wasImmovable[id] &&
       (motion === 0 || (motion < Infinity && alert[id] > 0));
     const isSameGoal =
       (masks[eid[id]] & goalBit) === 0
