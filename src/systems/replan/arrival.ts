@@ -3,7 +3,7 @@ import { Company, distanceFromGoal, distanceFromHome, Gait, hasGoal, State } fro
 import type { CrowdState } from '../../components/world.js';
 import { TUNING } from '../tuning.js';
 import { agentsBoundFor } from './queue.js';
-import { MAX_RETURNS, standHere } from './standing.js';
+import { MAX_RETURNS, sharesNarrowGoal, standHere } from './standing.js';
 
 /** In radii: this near its stop, an agent is there. */
 const STOP_TOLERANCE = 0.01;
@@ -55,6 +55,19 @@ export function isGathering({ agents }: CrowdState, id: number): boolean {
   return distanceFromHome(agents, id) <= Math.max(agents.groupRadius[id] - agents.radius[id], agents.arriveRadius[id]);
 }
 
+/** Whether it is only looking for a place among others. Walls may spread those far beyond `groupRadius`. */
+export function isJostling(crowd: CrowdState, id: number): boolean {
+  const { agents } = crowd;
+  const isBarred = (agents.company[id] & Company.HomeTaken) !== 0 && !isOnHomeStretch(crowd, id);
+  const isLate = isBarred || agents.state[id] === State.Arrived || agents.gait[id] === Gait.Return;
+  return (isLate && sharesNarrowGoal(agents, id)) || isGathering(crowd, id);
+}
+
+/** Whether it heads straight for home, with no corner to round. */
+export function isOnHomeStretch({ agents, components: { Corridor } }: CrowdState, id: number): boolean {
+  return agents.gait[id] === Gait.Return || Corridor.cursor[id] >= Corridor.length[id] - 1;
+}
+
 /** How far from home the agent stops: just inside a wide goal, unless it must make room for others there. */
 export function stopDistance(crowd: CrowdState, id: number): number {
   const { agents } = crowd;
@@ -67,10 +80,9 @@ export function stopDistance(crowd: CrowdState, id: number): number {
 /** Whether the agent is home, or as near as it will get. */
 export function isDone(crowd: CrowdState, id: number): boolean {
   const { agents } = crowd;
-  const { cursor, length } = crowd.components.Corridor;
   const distance = distanceFromHome(agents, id);
-  const isHomeStretch = cursor[id] >= length[id] - 1;
-  if (isHomeStretch && distance <= stopDistance(crowd, id) + STOP_TOLERANCE * agents.radius[id]) return true;
+  const isAtStop = distance <= stopDistance(crowd, id) + STOP_TOLERANCE * agents.radius[id];
+  if (isAtStop && isOnHomeStretch(crowd, id)) return true;
 
   const stall = agents.stall[id];
   const isReturning = agents.gait[id] === Gait.Return;
@@ -81,7 +93,7 @@ export function isDone(crowd: CrowdState, id: number): boolean {
     return isReturning && isOutOfPatience && !(agents.company[id] & Company.Walker);
 
   // Where the goal's circle holds the whole group, it is worth pressing on to get inside.
-  const hasRoom = agents.groupRadius[id] > 0 && agents.groupRadius[id] <= agents.arriveRadius[id] + agents.radius[id];
+  const hasRoom = agents.groupRadius[id] > 0 && !sharesNarrowGoal(agents, id);
   if (hasRoom && hasGoal(agents, id) && distance > agents.arriveRadius[id] && agents.returns[id] < MAX_RETURNS) {
     return isOutOfPatience;
   }

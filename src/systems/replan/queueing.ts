@@ -11,17 +11,21 @@ const STOPPING_PACE = 0.5;
 const BRAKING = 0.6;
 export const MAX_QUEUE_DEPTH = 255;
 
-/** Whether a walker that this one touches is ahead of it in one queue. */
-export function isAheadInQueue({ agents, components }: CrowdState, id: number, other: number): boolean {
+/** Whether the other lies in the direction that this agent wants to go. */
+export function isAhead({ agents, components }: CrowdState, id: number, other: number): boolean {
   const { x, y } = components.DesiredVelocity;
   const dx = agents.x[other] - agents.x[id];
   const dy = agents.y[other] - agents.y[id];
-  const speedSq = x[id] * x[id] + y[id] * y[id];
   const toward = dx * x[id] + dy * y[id];
-  if (toward <= 0 || toward * toward < AHEAD * AHEAD * speedSq * (dx * dx + dy * dy)) return false;
-  return (
-    x[id] * x[other] + y[id] * y[other] > SAME_WAY * Math.sqrt(speedSq * (x[other] * x[other] + y[other] * y[other]))
-  );
+  return toward > 0 && toward * toward >= AHEAD * AHEAD * (x[id] * x[id] + y[id] * y[id]) * (dx * dx + dy * dy);
+}
+
+/** Whether a walker that this one touches is ahead of it in one queue. */
+export function isAheadInQueue(crowd: CrowdState, id: number, other: number): boolean {
+  const { x, y } = crowd.components.DesiredVelocity;
+  if (!isAhead(crowd, id, other)) return false;
+  const speeds = Math.sqrt((x[id] * x[id] + y[id] * y[id]) * (x[other] * x[other] + y[other] * y[other]));
+  return x[id] * x[other] + y[id] * y[other] > SAME_WAY * speeds;
 }
 
 /** Stops the agent for a moment. The time is spread by id, so that a throng does not move in step. */

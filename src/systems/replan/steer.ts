@@ -4,7 +4,7 @@ import type { CrowdState } from '../../components/world.js';
 import { accelerationOf } from '../motion.js';
 import { TUNING } from '../tuning.js';
 import { aimAt, hasPassed } from './aim.js';
-import { isDone, isGathering, noteArrival, settle, stopDistance } from './arrival.js';
+import { isDone, isJostling, noteArrival, settle, stopDistance } from './arrival.js';
 import { keepCruising, startCruise } from './cruise.js';
 import { crossLink, startLink } from './links.js';
 import { mustHoldBack } from './right-of-way.js';
@@ -114,7 +114,7 @@ function walkAlongAim(crowd: CrowdState, id: number): void {
   const pace = (Velocity.x[id] * aimX + Velocity.y[id] * aimY) / speed;
   let rate = agents.holdsBack[id] ? -1 : Math.min(1, 1 - pace / TUNING.stallPace);
   // Among its group, time runs out whenever it is up against the others, or it would circle them for ever.
-  if (isGathering(crowd, id)) rate = agents.company[id] & Company.HomeTaken ? 1 : Math.max(0, rate);
+  if (isJostling(crowd, id)) rate = agents.company[id] & Company.HomeTaken ? 1 : Math.max(0, rate);
   const stall = agents.stall[id] + dt * rate;
   agents.stall[id] = Math.min(TUNING.maxStallSeconds, Math.max(0, stall));
   if (stall <= 0) agents.queueDepth[id] = 0;

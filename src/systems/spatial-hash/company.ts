@@ -5,8 +5,8 @@ import { Activity, Body, Limit } from '../../components/body-layout.js';
 import type { CrowdState } from '../../components/world.js';
 import { reachOf } from '../kernel/neighbours.js';
 import { isStill } from '../motion.js';
-import { isGathering } from '../replan/arrival.js';
-import { isAheadInQueue, MAX_QUEUE_DEPTH } from '../replan/queueing.js';
+import { isGathering, isOnHomeStretch } from '../replan/arrival.js';
+import { isAhead, isAheadInQueue, MAX_QUEUE_DEPTH } from '../replan/queueing.js';
 import { noticeJam } from '../replan/right-of-way.js';
 import { FREE_RETURNS } from '../replan/standing.js';
 import { TUNING } from '../tuning.js';
@@ -53,7 +53,7 @@ function companyOf(crowd: CrowdState, id: number): number {
   const { ints } = bodies;
   const slot = bodies.slots[id];
   const body = id * Body.Words;
-  let company = 0;
+  let company = agents.gait[id] === Gait.Stand && isEscorted(crowd, id) ? Company.Escorted : 0;
   let depthAhead = Infinity;
   for (let i = 0; i < ints[body + Body.NeighbourCount]; i++) {
     const other = ints[body + Body.Neighbours + i];
@@ -78,16 +78,32 @@ function companyOf(crowd: CrowdState, id: number): number {
   return depthAhead >= TUNING.pressDepth ? company | Company.Queued : company;
 }
 
+/** If it gave way to its followers, they would drive it before them for ever. */
+function isEscorted({ agents, bodies }: CrowdState, id: number): boolean {
+  const { ints } = bodies;
+  const body = id * Body.Words;
+  let hasFollower = false;
+  for (let i = 0; i < ints[body + Body.NeighbourCount]; i++) {
+    const other = bodies.ids[ints[body + Body.Neighbours + i]];
+    if (agents.target[other] === agents.eid[id] && agents.target[id] !== agents.eid[other]) hasFollower = true;
+    else if (ints[other * Body.Words + Body.Activity] & Activity.Walking) return false;
+  }
+  return hasFollower;
+}
+
 function touches(bodies: Bodies, slot: number, other: number): boolean {
   return reachOf(bodies, slot, other) < (1 + TOUCH_RADII) * bodies.radius[slot];
 }
 
-function takesHome({ agents }: CrowdState, id: number, other: number): boolean {
+function takesHome(crowd: CrowdState, id: number, other: number): boolean {
+  const { agents } = crowd;
   const isSettled = agents.gait[other] === Gait.Stand || agents.state[other] === State.Arrived;
   const dx = agents.x[other] - agents.homeX[id];
   const dy = agents.y[other] - agents.homeY[id];
   const distance = Math.sqrt(dx * dx + dy * dy);
-  if (!isSettled || distance >= distanceFromHome(agents, id)) return false;
+  // With a corner still to round, nearer as the crow flies may be further on foot, or behind a wall.
+  const isWinding = !isOnHomeStretch(crowd, id);
+  if (!isSettled || !(isWinding ? isAhead(crowd, id, other) : distance < distanceFromHome(agents, id))) return false;
   const room = agents.radius[id] + agents.radius[other];
   const homesApart =
     Math.abs(agents.homeX[other] - agents.homeX[id]) + Math.abs(agents.homeY[other] - agents.homeY[id]);

@@ -1,5 +1,5 @@
 // Copies what avoidance reads into the records.
-import { Gait, NO_SLOT, State } from '../../components/agent-table.js';
+import { Company, Gait, NO_SLOT, State } from '../../components/agent-table.js';
 import type { Bodies } from '../../components/bodies.js';
 import { Activity, Body, Setting } from '../../components/body-layout.js';
 import { type CrowdState, isCarried } from '../../components/world.js';
@@ -28,7 +28,7 @@ function fillRecords(crowd: CrowdState): number {
   const { deciding } = crowd;
   const { ids, count } = crowd.members;
   const { floats, ints, slots, isDeciding } = crowd.bodies;
-  const { z, maxSpeed, gait, state, stall, holdsBack, alert, glide, look } = crowd.agents;
+  const { z, maxSpeed, gait, state, stall, holdsBack, alert, glide, look, company } = crowd.agents;
   const { priority, immovable, layers, mask } = crowd.components.Avoidance;
   const { x: velocityX, y: velocityY } = crowd.components.Velocity;
   const { stallWeight, standerGive, returnerGive } = TUNING;
@@ -44,6 +44,7 @@ function fillRecords(crowd: CrowdState): number {
     const body = id * Body.Words;
     const isWalking = gait[id] === Gait.Walk ? state[id] !== State.Arrived : gait[id] === Gait.Steer;
     let give = gait[id] === Gait.Stand || holdsBack[id] ? standerGive : isWalking ? 1 : returnerGive;
+    if (gait[id] === Gait.Stand && company[id] & Company.Escorted) give = 0;
     // A stalled agent leans harder, each by its own temper, so that two never block each other evenly.
     if (stall[id] > 0) give /= 1 + stallWeight * stall[id] * (0.5 + (Math.imul(id, 0x9e3779b1) >>> 24) / 256);
 
