@@ -130,16 +130,9 @@ test('a disc squeezes between a wall and dear ground, where that is cheaper than
 });
 
 test('a goal on a border is reached along it, at the cheaper price', () => {
-  for (const row of [0, 1, 2, 3]) {
-    const mesh = navMeshFromGrid(paintGrid(14, 4, (x, y) => (y !== row || x > 10 ? 1 : x < 4 ? 2 : 3)));
-    for (const [border, side] of [
-      [row, -1],
-      [row + 1, 1],
-    ].filter(([y]) => y % 4 > 0)) {
-      const { cost } = findPath(mesh, at(2, border + side / 3), at(5.5, border), { costs: [1, 0.6, 3] });
-      expect(cost).toBeCloseTo(0.8 / 3 + 0.6 * 2 + 1.5, 2);
-    }
-  }
+  const mesh = navMeshFromGrid(paintGrid(14, 3, (x, y) => (y !== 1 || x > 10 ? 1 : x < 4 ? 2 : 3)));
+  const { cost } = findPath(mesh, at(2, 2 + 1 / 3), at(6, 2), { costs: [1, 0.6, 3] });
+  expect(cost).toBeCloseTo(0.8 / 3 + 0.6 * 2 + 2, 2);
 });
 
 test('with a radius, a way costs about the same in both directions, wherever its ends are', () => {

@@ -6,7 +6,7 @@ import { type RadiusOptions, readRadius } from './queries/options.js';
 /** Who walks. */
 export interface WalkerOptions extends RadiusOptions {
   /**
-   * `costs[type]` is the price of one unit of length on that area type: above 0, and 1 where it is missing. `Infinity`
+   * `costs[type]` is the price of one unit of length on that area type: 1e-15 to 1e15, and 1 if missing. `Infinity`
    * forbids the type. A disc pays the highest price above plain floor that it touches, or else that under its centre.
    */
   costs?: Costs;
@@ -14,7 +14,10 @@ export interface WalkerOptions extends RadiusOptions {
 
 /** Who walks, and how the path is made. */
 export interface PathOptions extends WalkerOptions {
-  /** Asks for the shortest path: exact for a point, within 1% for a disc. Default: false, which is faster. */
+  /**
+   * Asks for the shortest path: exact for a point, and within 1% for a disc unless a great many ways tie, as among
+   * close rows of pillars. Default: false, which is faster.
+   */
   optimal?: boolean;
   /**
    * On a mesh with heights, the path gains a point wherever its slope (rise over run) has changed by more than this.
