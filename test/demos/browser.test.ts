@@ -172,9 +172,17 @@ describe('editor', () => {
     const page = await open('editor');
     await page.getByRole('combobox', { name: 'Fixture' }).selectOption('park.json');
     await figure('Triangles').toBeGreaterThan(1000);
+    const zoom = async () => (await mouseOnMap(page)).zoom;
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    const zoomOnPark = await zoom();
 
     await drop(page, 'two-rooms.map', '..#..\n..#..');
     await figure('Regions').toBe(2);
+    await soon(zoom).toBeGreaterThan(2 * zoomOnPark);
+    await press(page, 'Undo');
+    await figure('Triangles').toBeGreaterThan(1000);
+    await soon(zoom).toBeCloseTo(zoomOnPark, 1);
+    await press(page, 'Redo');
     const drawing = await download(page, 'Export JSON');
     await drop(page, '<b>bad</b>.json', '{ "perimeters": [[{ "x": 1 }]] }');
     await soon(() => page.getByRole('alert').textContent()).toMatch(/^<b>bad<\/b>\.json.*perimeters/);

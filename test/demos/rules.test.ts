@@ -127,6 +127,22 @@ describe('editor', () => {
     expect(editor.drawing).toBe(last);
   });
 
+  test.each(['far-away.json', 'surfaces/ramp.obj'])(
+    'undo and redo of opening %s restore the whole map',
+    async (path) => {
+      const editor = sampleEditor();
+      const shown = () => ['drawing', 'mesh', 'extent', 'source', 'goal', 'radiusSteps'].map((field) => editor[field]);
+      const sample = shown();
+      openDrawing(editor, await readDrawing(bundledLibrary(), path));
+      const opened = shown();
+      expect(opened).not.toEqual(sample);
+      undo(editor);
+      expect(shown()).toEqual(sample);
+      redo(editor);
+      expect(shown()).toEqual(opened);
+    },
+  );
+
   test('every bundled map opens, and comes back the same from saved work', async () => {
     const library = bundledLibrary();
     const fixtures = readdirSync('testdata').filter((name) => name.endsWith('.json'));

@@ -1,19 +1,10 @@
 import { pipe } from 'bitecs';
 import { tickCrowd } from 'bitnav';
+import { createChangeCheck } from '../shared/changes.js';
 import { bind, button, type Control, choice, columns, row, slider, stat, stats, toggle } from '../shell/controls.js';
 import type { Demo, Shell } from '../shell/demo.js';
 import type { Drawing } from './drawing.js';
-import {
-  createNavMesh,
-  type Editor,
-  extentOf,
-  finishDraft,
-  lengthStep,
-  openDrawing,
-  redo,
-  TERRAIN,
-  undo,
-} from './editor.js';
+import { createNavMesh, type Editor, finishDraft, lengthStep, openDrawing, redo, TERRAIN, undo } from './editor.js';
 import { fileControls, keepSaving, restoreEditor } from './files.js';
 import { editorRenderSystem } from './render.js';
 import { editorPointer, onEditorKey, type Tool, type Toolbox } from './tools.js';
@@ -53,23 +44,37 @@ function start(shell: Shell): void {
   const toolbox: Toolbox = { tool: 'path', areaType: TERRAIN.Water };
   shell.run(world, {
     tick: pipe(followerSystem, tickCrowd),
-    frame: pipe(meshSystem, createPathSystem(), shell.view.system, editorRenderSystem(shell, toolbox)),
+    frame: pipe(
+      newMapSystem(shell),
+      meshSystem,
+      createPathSystem(),
+      shell.view.system,
+      editorRenderSystem(shell, toolbox),
+    ),
   });
-  shell.fit(extentOf(editor.drawing));
+  shell.fit(editor.extent);
   shell.onPointer(editorPointer(shell, world, toolbox));
   addEventListener('keydown', (event) => onEditorKey(editor, event), { signal: shell.signal });
   keepSaving(shell, editor);
 
   function show(drawing: Drawing): void {
     openDrawing(editor, drawing);
-    dismissFollower(world);
-    shell.fit(extentOf(drawing));
     shell.warn('');
   }
 
   shell.section('Draw', ...drawControls(world, toolbox, () => show({ shapes: [] })));
   shell.section('Path', ...pathControls(world));
   shell.section('Files', ...fileControls(shell, editor, show));
+}
+
+/** When another map opens, or undo brings one back, the camera and the follower go to it. */
+function newMapSystem(shell: Shell): (world: EditorWorld) => EditorWorld {
+  const hasChanged = createChangeCheck();
+  return (world) => {
+    if (!hasChanged(world.editor.extent)) return world;
+    shell.fit(world.editor.extent);
+    return dismissFollower(world);
+  };
 }
 
 function drawControls({ editor, switches }: EditorWorld, toolbox: Toolbox, clear: () => void): Control[] {

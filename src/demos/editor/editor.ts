@@ -8,8 +8,10 @@ export const TERRAIN = { Road: 1, Water: 2, Lava: 3 };
 
 export interface Editor {
   drawing: Drawing;
-  readonly undone: Drawing[];
-  readonly history: Drawing[];
+  /** What the camera fits: the extent of the drawing when it was opened. */
+  extent: Box;
+  readonly undone: Change[];
+  readonly history: Change[];
   /** The shape being drawn. */
   draft: Shape | null;
   mesh: NavMesh;
@@ -24,9 +26,13 @@ export interface Editor {
   costs: readonly number[];
 }
 
+/** One step of undo or redo: the fields that it sets. */
+type Change = Partial<Pick<Editor, 'drawing' | 'extent' | 'mesh' | 'built' | 'source' | 'goal' | 'radiusSteps'>>;
+
 export function createEditor(drawing: Drawing, source: Point, goal: Point): Editor {
   const settings = { radiusSteps: 12, optimal: false, costs: [1, 0.5, 5, Infinity] };
-  return { drawing, history: [], undone: [], draft: null, ...build(drawing), source, goal, ...settings };
+  const map = { drawing, extent: extentOf(drawing), ...build(drawing), source, goal };
+  return { ...map, history: [], undone: [], draft: null, ...settings };
 }
 
 function build(drawing: Drawing): Pick<Editor, 'mesh' | 'built'> {
@@ -45,18 +51,29 @@ export function rebuild(editor: Editor): void {
 
 /** Replaces the drawing, as one step of undo. */
 export function edit(editor: Editor, drawing: Drawing): void {
-  editor.history.push(editor.drawing);
+  record(editor, { drawing });
+}
+
+function record(editor: Editor, change: Change): void {
+  editor.history.push(apply(editor, change));
   editor.undone.length = 0;
-  editor.drawing = drawing;
+}
+
+/** Gives the change that takes this one back. */
+function apply(editor: Editor, change: Change): Change {
+  const inverse = Object.fromEntries(Object.entries(editor).filter(([field]) => field in change));
+  Object.assign(editor, change);
+  return inverse;
 }
 
 /**
- * Replaces the drawing and its mesh, and picks ends and a radius that give a path. If the drawing cannot be built, this
- * throws and changes nothing.
+ * Replaces the drawing and its mesh, and picks ends and a radius that give a path, all as one step of undo. If the
+ * drawing cannot be built, this throws and changes nothing.
  */
 export function openDrawing(editor: Editor, drawing: Drawing): void {
-  Object.assign(editor, build(drawing), { draft: null });
-  edit(editor, drawing);
+  const { source, goal, radiusSteps } = editor;
+  record(editor, { drawing, extent: extentOf(drawing), ...build(drawing), source, goal, radiusSteps });
+  editor.draft = null;
   if (editor.mesh.triangleCount === 0) return;
   Object.assign(editor, farEnds(editor.mesh));
   const fits = () => isReachable(editor.mesh, editor.source, editor.goal, { radius: radiusOf(editor) });
@@ -89,14 +106,12 @@ export function redo(editor: Editor): void {
   travel(editor, editor.undone, editor.history);
 }
 
-function travel(editor: Editor, from: Drawing[], to: Drawing[]): void {
-  const drawing = from.pop();
-  if (!drawing) return;
-  to.push(editor.drawing);
-  editor.drawing = drawing;
+function travel(editor: Editor, from: Change[], to: Change[]): void {
+  const change = from.pop();
+  if (change) to.push(apply(editor, change));
 }
 
-export function extentOf({ shapes, imported }: Drawing): Box {
+function extentOf({ shapes, imported }: Drawing): Box {
   const points = imported ? boxRing(imported.bounds) : shapes.flatMap((shape) => shape.points);
   return points.length > 0 ? boxAround(points) : boxOf(0, 0, 100, 70);
 }

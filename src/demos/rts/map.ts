@@ -3,7 +3,7 @@ import { around, boxOf, boxRing, distance, growBox } from '../shared/points.js';
 import { between, type Random } from '../shared/random.js';
 import { centreOfCell, plantTree, type Terrain } from '../shared/terrain.js';
 
-export const MAP_SIZE = 128;
+const MAP_SIZE = 128;
 export const CAMP = { x: 64, y: 64 };
 
 /** The x, y and radius of each. */

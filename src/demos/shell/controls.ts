@@ -140,7 +140,7 @@ export function stats(...controls: Control[]): Control {
   return group(element('div', { className: 'stats' }), controls);
 }
 
-export function formatCount(count: number): string {
+function formatCount(count: number): string {
   return count.toLocaleString('en');
 }
 
