@@ -71,11 +71,13 @@ describe('RTS', () => {
   test('ordered units stay at their post until they are dismissed', () => {
     const world = rts.createRtsWorld(testWorker());
     const post = { x: 64, y: 120 };
-    const atPost = () => rts.unitsOf(world).filter((eid) => distance(positionOf(world, eid), post) < 3);
+    const atPost = () =>
+      rts.unitsOf(world).filter((eid) => distance(positionOf(world, eid), post) < 1.5 * rts.POST_RADIUS);
     rts.selectUnits(world, () => true);
     rts.sendSelected(world, post);
-    play(world, tick, 30);
+    play(world, tick, 18);
     expect(atPost()).toHaveLength(10);
+    expect(world.crowd.stats.awake).toBe(0);
     rts.selectUnits(world, () => false);
     play(world, tick, 3);
     expect(atPost()).toEqual([]);

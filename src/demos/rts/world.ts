@@ -18,6 +18,8 @@ export interface RtsWorld extends TerrainWorld {
 export type Brush = 'wall' | 'clear' | 'harvest';
 
 const UNITS = 10;
+/** A post has room for every unit, so that they do not jostle for its middle. */
+export const POST_RADIUS = 2;
 /** In cells. */
 export const BRUSH_RADIUS: Record<Brush, number> = { wall: 1.5, clear: 2.5, harvest: 0 };
 
@@ -55,7 +57,7 @@ export function selectInBox(world: RtsWorld, box: Box): void {
 export function sendSelected(world: RtsWorld, goal: Point): void {
   for (const eid of unitsOf(world, world.Selected)) {
     addComponent(world, eid, world.Ordered);
-    setGoal(world, eid, goal);
+    setGoal(world, eid, { ...goal, arriveRadius: POST_RADIUS });
   }
 }
 
