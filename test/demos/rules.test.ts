@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { pipe } from 'bitecs';
+import { hasComponent, pipe } from 'bitecs';
 import { encodeNavMesh, locate, obstacleSystem, remainingPath, tickCrowd } from 'bitnav';
 import { describe, expect, test } from 'vitest';
 import { actorsOf, createDoorsWorld, patrolSystem, shutOffActors, toggleDoor } from '../../src/demos/doors/world.js';
@@ -66,6 +66,15 @@ describe('RTS', () => {
       false,
       false,
     ]);
+  });
+
+  test('a unit that is pressed against a wall still roams', () => {
+    const world = rts.createRtsWorld(testWorker());
+    const [eid] = rts.unitsOf(world);
+    const { Position, Radius } = world.crowd.components;
+    Position.x[eid] = Radius.value[eid] - 1e-8;
+    for (let tries = 0; tries < 20; tries++) rts.roamSystem(world);
+    expect(hasComponent(world, eid, world.crowd.components.Goal)).toBe(true);
   });
 
   test('ordered units stay at their post until they are dismissed', () => {

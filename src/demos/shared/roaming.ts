@@ -1,6 +1,9 @@
 import { agentState, type CrowdWorld, isReachable, locate, type Point, setGoal } from 'bitnav';
 import { between, type Random } from './random.js';
 
+/** An agent that leans on a wall may overlap it by a hair, and `isReachable` wants the disc to fit at both ends. */
+const SURE_FIT = 0.99;
+
 export function positionOf({ crowd }: CrowdWorld, eid: number): Point {
   const { Position } = crowd.components;
   return { x: Position.x[eid], y: Position.y[eid] };
@@ -19,7 +22,7 @@ export function roam(world: CrowdWorld, eid: number, random: Random): void {
   const { minX, minY, maxX, maxY } = mesh.bounds;
   const goal = { x: between(random, minX, maxX), y: between(random, minY, maxY) };
   const radius = components.Radius.value[eid];
-  if (locate(mesh, goal) >= 0 && isReachable(mesh, positionOf(world, eid), goal, { radius })) {
+  if (locate(mesh, goal) >= 0 && isReachable(mesh, positionOf(world, eid), goal, { radius: SURE_FIT * radius })) {
     setGoal(world, eid, { ...goal, arriveRadius: 3 * radius });
   }
 }
