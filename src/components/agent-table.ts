@@ -137,6 +137,8 @@ export function createAgentTable(capacity: number) {
     glide: floats(),
     /** How wide of its next corner it swings to get round a throng: the sine of the angle. */
     swing: floats(),
+    /** The id of a body that it is skirting: positive if it keeps that on its left, negative on its right, or 0. */
+    blocker: ints(),
     /** Seconds of poor progress, which good progress pays off. */
     stall: floats(),
     /** Seconds until it next checks that its waypoint is in sight; while crossing a link, the cost still to pay. */

@@ -21,7 +21,10 @@ export interface CrowdComponents {
   readonly Elevation: { readonly value: Float64Array };
   /** Chosen by `sampledVOSystem`; `integrateSystem` leaves the velocity that the agent really had. */
   readonly Velocity: VectorComponent;
-  /** What the agent would do with nobody about. `replanSystem` writes it, and `sampledVOSystem` reads it. */
+  /**
+   * What the agent would do with nobody about. `replanSystem` writes it, and `sampledVOSystem` reads it for the agents
+   * that are awake. A write does not wake one at rest; `steerAgent` does.
+   */
   readonly DesiredVelocity: { readonly x: Float32Array; readonly y: Float32Array };
   readonly Radius: { readonly value: Float64Array };
   readonly MaxSpeed: { readonly value: Float64Array };

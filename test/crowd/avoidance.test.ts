@@ -186,3 +186,15 @@ test('two squads that meet in a door take turns', () => {
   play(world, 60);
   expect(statesOf(world, [...eastward, ...westward])).toEqual(['arrived']);
 });
+
+test.each([0.6, 1.1, 1.4].flatMap((y) => [-1, 1].map((heading) => [y, heading])))(
+  'a walker along a wall gets round an immovable agent %d from it, heading %d',
+  (y, heading) => {
+    const world = crowdOn();
+    spawn(world, 10, y, { immovable: true });
+    const goal = { x: 10 + 5 * heading, y: 0.5 };
+    const eid = spawn(world, 10 - 5 * heading, 0.5, { goal });
+    play(world, 12);
+    expect(distanceTo(world, eid, goal)).toBeLessThan(0.5);
+  },
+);

@@ -87,6 +87,7 @@ export function halt(crowd: CrowdState, id: number): void {
   cancelRoute(crowd, id);
   dropCorridor(crowd.components.Corridor, id);
   agents.homeX[id] = agents.homeY[id] = NaN;
+  agents.blocker[id] = 0;
   agents.stall[id] = agents.returns[id] = agents.fallsShort[id] = agents.steerX[id] = agents.steerY[id] = 0;
   // One that stands already may sleep on, and costs nothing while it waits for a route.
   if (agents.gait[id] !== Gait.Stand) setGait(agents, id, Gait.Stand);

@@ -5,7 +5,7 @@ import type { CrowdState } from '../../components/world.js';
 const place = /* @__PURE__ */ new Float64Array(2);
 const placeBits = /* @__PURE__ */ new Int32Array(place.buffer);
 
-/** A hash of the goal. Distinct goals that collide are only taken to be shared, which is harmless. */
+/** A hash of the goal. Distinct goals that collide are only counted together, which is harmless. */
 function goalKey({ agents }: CrowdState, id: number): number {
   place[0] = agents.goalX[id] + 0; // -0 becomes 0
   place[1] = agents.goalY[id] + 0;

@@ -9,6 +9,7 @@ import { keepCruising, startCruise } from './cruise.js';
 import { crossLink, startLink } from './links.js';
 import { mustHoldBack } from './right-of-way.js';
 import { keepWaypointInSight } from './sight.js';
+import { skirtBlocker } from './skirt.js';
 import { stand } from './standing.js';
 import { swingWide } from './swing.js';
 
@@ -103,6 +104,7 @@ function followSteering(crowd: CrowdState, id: number): void {
 function walkAlongAim(crowd: CrowdState, id: number): void {
   const { agents, components, scratch, dt } = crowd;
   const { DesiredVelocity, Velocity } = components;
+  if (agents.blocker[id] !== 0) skirtBlocker(crowd, id);
   if (agents.jam[id] > 0 && mustHoldBack(crowd)) {
     agents.holdsBack[id] = 1;
     scratch.speed *= TUNING.holdBackPace;
@@ -118,5 +120,5 @@ function walkAlongAim(crowd: CrowdState, id: number): void {
   const stall = agents.stall[id] + dt * rate;
   agents.stall[id] = Math.min(TUNING.maxStallSeconds, Math.max(0, stall));
   if (stall <= 0) agents.queueDepth[id] = 0;
-  if (stall <= 0 && pace > TUNING.swingPace && agents.jam[id] <= 0) startCruise(crowd, id);
+  if (stall <= 0 && pace > TUNING.swingPace && agents.jam[id] <= 0 && agents.blocker[id] === 0) startCruise(crowd, id);
 }

@@ -8,6 +8,7 @@ import { isStill } from '../motion.js';
 import { isGathering, isOnHomeStretch } from '../replan/arrival.js';
 import { isAhead, isAheadInQueue, MAX_QUEUE_DEPTH } from '../replan/queueing.js';
 import { noticeJam } from '../replan/right-of-way.js';
+import { noticeBlocker } from '../replan/skirt.js';
 import { FREE_RETURNS } from '../replan/standing.js';
 import { TUNING } from '../tuning.js';
 
@@ -65,8 +66,9 @@ function companyOf(crowd: CrowdState, id: number): number {
       noticeJam(crowd, id, walker);
       if (agents.queueDepth[walker] < depthAhead && isAheadInQueue(crowd, id, walker))
         depthAhead = agents.queueDepth[walker];
-    } else if (agents.gait[id] !== Gait.Stand && takesHome(crowd, id, bodies.ids[other])) {
-      if (touches(bodies, slot, other)) company |= Company.HomeTaken;
+    } else if (agents.gait[id] !== Gait.Stand && touches(bodies, slot, other)) {
+      if (takesHome(crowd, id, bodies.ids[other])) company |= Company.HomeTaken;
+      else noticeBlocker(crowd, id, bodies.ids[other]);
     }
   }
   if (depthAhead === Infinity || agents.gait[id] !== Gait.Walk) {
