@@ -25,7 +25,7 @@ export interface CrowdOptions {
   components?: AdoptedComponents;
   /** Default `'wasm'`, which falls back to `'js'` where WebAssembly is not allowed. */
   kernel?: KernelName;
-  /** Search steps in one tick; a step takes about 50 ns. The default follows the number of agents. */
+  /** Search steps in one tick; a step takes about 80 ns. The default follows the number of agents. */
   searchBudget?: number;
   /** Agents further apart than this in height ignore each other. Default: 1.25 times the sum of their radii. */
   floorGap?: number;

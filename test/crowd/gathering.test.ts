@@ -1,8 +1,18 @@
 // Groups whose goal walls or other agents hem in.
 import { expect, test } from 'vitest';
 import { agentState, follow, navMeshFromGrid } from '../../src/index.js';
-import { crowdOn, distanceTo, floorWith, play, recordEvents, spawn, spawnSquad } from '../support/crowds.js';
+import {
+  crowdOn,
+  distanceTo,
+  floorWith,
+  play,
+  positionOf,
+  recordEvents,
+  spawn,
+  spawnSquad,
+} from '../support/crowds.js';
 import { paintGrid } from '../support/grids.js';
+import { box, ringOf } from '../support/polygon-oracle.js';
 
 const roomWith = (isPassage) => navMeshFromGrid(paintGrid(30, 10, (x, y) => x < 10 || isPassage(x, y)));
 const isHairpin = (x, y) => (y === 5 && x < 16) || (x === 15 && y === 6) || (y === 7 && x > 10 && x < 16);
@@ -58,4 +68,14 @@ test('an agent with a follower still makes way for a passer-by', () => {
   const walker = spawn(world, 5, 5.5, { goal: { x: 20, y: 5.5 } });
   play(world, 30);
   expect(distanceTo(world, walker, { x: 20, y: 5.5 })).toBeLessThan(0.5);
+});
+
+test('nobody joins a group from the wrong side of a thin wall', () => {
+  const world = crowdOn(floorWith({ perimeters: [box(0, 30, 0, 30)], walls: [ringOf(15, 0, 15, 25)] }));
+  const goal = { x: 15.5, y: 16 };
+  const eids = Array.from({ length: 100 }, (_, i) =>
+    spawn(world, 14.5 - (i % 3), 1 + 0.7 * Math.floor(i / 3), { radius: 0.4, goal }),
+  );
+  play(world, 50);
+  expect(eids.filter((eid) => positionOf(world, eid).x < 15)).toEqual([]);
 });

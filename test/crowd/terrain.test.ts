@@ -22,6 +22,7 @@ import {
 } from '../support/crowds.js';
 import { expectNavError } from '../support/errors.js';
 import { box } from '../support/polygon-oracle.js';
+import { deckSurface } from '../support/surfaces.js';
 
 const typesWalked = (world, eid, seconds) => {
   const types = new Set();
@@ -152,4 +153,13 @@ test('writing Elevation moves an agent to another floor', () => {
   steerAgent(world, eid, { x: 0, y: 2 });
   play(world, 4);
   expect(positionOf(world, eid).y).toBeCloseTo(7.5, 2);
+});
+
+test('at the foot of a ladder, an agent has not arrived at its top', () => {
+  const ladder = { from: { x: 2, y: 8, z: 0 }, to: { x: 2, y: 8, z: 4 } };
+  const world = crowdOn(withLinks(navMeshFromTriangles(deckSurface()), [ladder]));
+  const events = recordEvents(world);
+  spawn(world, 4, 8, { z: 0, goal: { x: 4, y: 8, z: 4, arriveRadius: 3 } });
+  play(world, 8);
+  expect(events.map(([type]) => type)).toEqual(['linkStarted', 'linkFinished', 'arrived']);
 });

@@ -39,6 +39,10 @@ export function noteArrival(crowd: CrowdState, id: number): void {
   const reach = agents.arriveRadius[id];
   if (agents.state[id] !== State.Moving || distanceFromGoal(agents, id) > reach) return;
   if (remainingLength(crowd, id) > MAX_DETOUR * reach) return;
+  // Seen from above, a ladder has no length.
+  const { offset, length } = crowd.components.Corridor;
+  const rise = crowd.corridors.z[offset[id] + length[id] - 1] - agents.z[id];
+  if (crowd.mesh.heights !== null && Math.abs(rise) > reach) return;
   agents.stall[id] = 0;
   measureGroup(crowd, id);
   arrive(crowd, id);

@@ -16,6 +16,8 @@ import { TUNING } from '../tuning.js';
 const TOUCH_RADII = 0.6;
 /** A walker with fewer seconds of stall than this has no need to look round. */
 const STRIDING_STALL = 0.3;
+/** A centre this many of its radii past the line of a wall is behind it. Less may only be round its corner. */
+const BEHIND_RADII = 0.9;
 
 export function noticeCompany(crowd: CrowdState): void {
   const { agents, awake, bodies } = crowd;
@@ -106,10 +108,22 @@ function takesHome(crowd: CrowdState, id: number, other: number): boolean {
   // With a corner still to round, nearer as the crow flies may be further on foot, or behind a wall.
   const isWinding = !isOnHomeStretch(crowd, id);
   if (!isSettled || !(isWinding ? isAhead(crowd, id, other) : distance < distanceFromHome(agents, id))) return false;
+  if (isBehindWall(crowd, id, other)) return false;
   const room = agents.radius[id] + agents.radius[other];
   const homesApart =
     Math.abs(agents.homeX[other] - agents.homeX[id]) + Math.abs(agents.homeY[other] - agents.homeY[id]);
   return (
     homesApart < room || (distance < room && agents.gait[other] === Gait.Stand) || agents.returns[id] > FREE_RETURNS
+  );
+}
+
+/** Across a thin wall, two agents are as near as if they touched. */
+function isBehindWall({ agents, bodies: { floats, ints } }: CrowdState, id: number, other: number): boolean {
+  const body = id * Body.Words;
+  const wall = body + Body.Walls;
+  const depth = (agents.x[other] - agents.x[id]) * floats[wall] + (agents.y[other] - agents.y[id]) * floats[wall + 1];
+  return (
+    ints[body + Body.WallCount] > 0 &&
+    depth > floats[wall + 2] + agents.radius[id] + BEHIND_RADII * agents.radius[other]
   );
 }
