@@ -24,7 +24,7 @@ export function meshOf(coords, corners, { heights = null, isWall = (_from, _to) 
 
 export const emptyMesh = () => meshOf([], []);
 
-export const LATTICE_SIZE = 6;
+const LATTICE_SIZE = 6;
 const SIDE = LATTICE_SIZE + 1;
 const dice = (count) => fc.array(fc.noBias(fc.integer({ min: 0, max: 99 })), { minLength: count, maxLength: count });
 

@@ -10,7 +10,7 @@ export const seeds = fc.noBias(fc.nat());
 /**
  * `[0,10]` squared, strewn with triangles and thin walls at any angle, and with areas that add vertices off the walls.
  */
-export function strewnMesh(seed, count = 6) {
+function strewnMesh(seed, count = 6) {
   const random = createRandom(seed);
   const shape = (corners, size) => {
     const [x, y] = [10 * random(), 10 * random()];

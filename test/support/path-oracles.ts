@@ -55,7 +55,7 @@ export function shortestByVisibility(mesh, start, goal, radius, ringSize) {
 /**
  * What a disc on a grid pays at a point: the highest price above 1 that it touches, else the price under its centre.
  */
-export function priceOnGrid({ width, height, cells }, costs, radius, x, y) {
+function priceOnGrid({ width, height, cells }, costs, radius, x, y) {
   let under = Infinity;
   let touched = 0;
   for (let row = Math.floor(y - radius - 1e-9); row <= y + radius + 1e-9; row++) {

@@ -41,7 +41,7 @@ export function isDelaunay(cdt: Cdt, edge: number): boolean {
  * Swaps an edge for the other diagonal of its two triangles. Afterwards the four outer sides are `edge`, its old twin
  * and the half-edges that follow those two.
  */
-export function flipEdge(cdt: Cdt, edge: number): void {
+function flipEdge(cdt: Cdt, edge: number): void {
   const twin = cdt.twins[edge];
   const before = previousEdge(edge);
   const beforeTwin = previousEdge(twin);

@@ -10,9 +10,9 @@ export interface Grid {
 }
 
 /** 8,192 by 8,192. */
-export const MAX_GRID_CELLS = 67_108_864;
+const MAX_GRID_CELLS = 67_108_864;
 /** Keeps the squared distance between any two corners exact, with room to spare. */
-export const MAX_GRID_SIDE = 1_048_576;
+const MAX_GRID_SIDE = 1_048_576;
 
 /**
  * Makes a grid, all plain floor unless `cells` is given.
