@@ -34,8 +34,8 @@ export const TUNING = {
   /** An agent does not swerve toward a wall faster than would reach it in this time. */
   wallSeconds: 0.1,
   /** With a settled velocity and less risk ahead than `busyRisk`, an agent looks round only this often. */
-  busyRisk: 0.25,
   glideSeconds: 0.14,
+  busyRisk: 0.25,
   /** The distance from the current velocity to the candidates round it. */
   nudge: 0.39,
 
@@ -52,8 +52,7 @@ export const TUNING = {
   jamStallSeconds: 2.2,
   jamSeconds: 3.1,
   jamFadeSeconds: 0.14,
-  /** In a jam, each heading has the right of way this long, while the others slow to this share of their speed. */
-  greenSeconds: 8,
+  /** In a jam, those without the right of way slow to this share of their speed. */
   holdBackPace: 0.22,
   /** With this many ahead of it in a queue, a walker stops pressing, and looks again after about this long. */
   pressDepth: 7,

@@ -198,3 +198,15 @@ test.each([0.6, 1.1, 1.4].flatMap((y) => [-1, 1].map((heading) => [y, heading]))
     expect(distanceTo(world, eid, goal)).toBeLessThan(0.5);
   },
 );
+
+test('two squads that meet in a long corridor one agent wide both get through', () => {
+  const world = crowdOn(
+    floorWith({ perimeters: [box(0, 54, 0, 10)], holes: [box(12, 42, 0, 4.5), box(12, 42, 5.5, 10)] }),
+  );
+  const eids = Array.from({ length: 16 }, (_, i) => {
+    const [x, y] = [i % 2 ? 3 : 51, 1.5 + Math.floor(i / 2)];
+    return spawn(world, x, y, { radius: 0.3, maxSpeed: 1.5, goal: { x: 54 - x, y } });
+  });
+  play(world, 240, undefined, 1 / 30);
+  expect(statesOf(world, eids)).toEqual(['arrived']);
+});

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createEntityIndex, createWorld, removeEntity, withVersioning } from 'bitecs';
 import { expect, test } from 'vitest';
 import {
@@ -25,6 +26,7 @@ import {
 } from '../support/crowds.js';
 import { expectNavError } from '../support/errors.js';
 import { box } from '../support/polygon-oracle.js';
+import { testdataPath } from '../support/testdata.js';
 
 const OPTIONS = { searchBudget: 150 };
 
@@ -104,4 +106,16 @@ test('a shared search that an agent left half way is restored as far as it had g
   restoreCrowd(copy, saveCrowd(world));
   for (const each of [world, copy]) play(each, 2);
   expect(motionOf(copy)).toEqual(motionOf(world));
+});
+
+test('a version 1 snapshot opens whole, and its agents finish their orders', () => {
+  const read = (name) => readFileSync(testdataPath(`saved/${name}`));
+  const world = crowdOn(decodeNavMesh(read('terrain.navmesh')));
+  const { eids, sameMesh } = restoreCrowd(world, read('crowd-v1.snapshot'));
+  const { Radius, MaxSpeed, Goal, Avoidance } = world.crowd.components;
+  expect([eids.length, sameMesh]).toEqual([12, true]);
+  expect([Radius.value[5], MaxSpeed.value[5], Goal.x[5], Avoidance.priority[5]]).toEqual([0.4, 3, 45, 2]);
+  expect(eids.map((eid) => agentState(world, eid))).toEqual([...Array(10).fill('moving'), 'planning', 'idle']);
+  play(world, 60, undefined, 1 / 30);
+  expect(eids.map((eid) => agentState(world, eid))).toEqual([...Array(11).fill('arrived'), 'idle']);
 });

@@ -4,15 +4,24 @@ import { Gait } from '../../components/agent-table.js';
 import type { CrowdState } from '../../components/world.js';
 import { TUNING } from '../tuning.js';
 
-/** The headings that have the right of way in turn, as x, y pairs. Each is well round from the last. */
-const GREEN_HEADINGS = [2, 1, -1, -2, -2, 1, 1, 2, 2, -1, -2, -1, -1, 2, 1, -2];
+/** The headings that have the right of way in turn. The last two are unequal, so that a long corridor empties too. */
+const TURNS = [
+  { x: 2, y: 1, seconds: 8 },
+  { x: -1, y: -2, seconds: 8 },
+  { x: -2, y: 1, seconds: 8 },
+  { x: 1, y: 2, seconds: 8 },
+  { x: 3, y: -2, seconds: 48 },
+  { x: -3, y: 2, seconds: 16 },
+];
+const ROUND_SECONDS = /* @__PURE__ */ TURNS.reduce((sum, { seconds }) => sum + seconds, 0);
 /** Walkers are opposed when the cosine between their headings is below this. */
 const OPPOSED = -0.5;
 
 /** Whether an agent in a jam, aiming along `scratch.aimX, aimY`, has to hold back. */
 export function mustHoldBack({ scratch, clock }: CrowdState): boolean {
-  const phase = 2 * (Math.floor(clock / TUNING.greenSeconds) % (GREEN_HEADINGS.length / 2));
-  return scratch.aimX * GREEN_HEADINGS[phase] + scratch.aimY * GREEN_HEADINGS[phase + 1] < 0;
+  let turn = 0;
+  for (let time = clock % ROUND_SECONDS; time >= TURNS[turn].seconds; turn++) time -= TURNS[turn].seconds;
+  return scratch.aimX * TURNS[turn].x + scratch.aimY * TURNS[turn].y < 0;
 }
 
 /** A jam starts between two opposed walkers that stall, and spreads, fading, to the stalled ones that they touch. */
