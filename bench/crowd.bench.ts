@@ -79,8 +79,8 @@ study('Median time of each stage in the town: replan, spatial hash, sampled VO, 
   return [...lines, `An agent among 100,000 costs ${(runs[2].each / runs[1].each).toFixed(2)} times one among 10,000`];
 });
 
-study('10,000 agents get their goals in one tick', () =>
-  [1, 2, 3].map(() => {
+study('10,000 agents get their goals in one tick, five times over as the engine warms up', () =>
+  [1, 2, 3, 4, 5].map(() => {
     const town = townOf(10_000);
     const world = populate(town);
     timesOf(30, () => nav.tickCrowd(world));

@@ -12,6 +12,8 @@ export function createScratch(capacity: number) {
     aimDistance: NaN,
     /** The speed at which to follow the aim. */
     speed: NaN,
+    /** The limit of the agent being steered, in units per second squared. */
+    acceleration: NaN,
     /** The triangles that a search for walls has reached, and the stamps that mark them. */
     flood: [] as number[],
     floodedAt: new Float64Array(0),

@@ -11,11 +11,6 @@ export function takeBuild({ agents, components }: CrowdState, id: number): void 
   agents.look[id] = Math.max(radius, Math.min(TUNING.lookRadii * radius, TUNING.lookSeconds * speed));
 }
 
-/** The agent's limit, in units per second squared. */
-export function accelerationOf({ agents, components: { MaxAcceleration } }: CrowdState, id: number): number {
-  return MaxAcceleration.value[id] > 0 ? MaxAcceleration.value[id] : agents.acceleration[id];
-}
-
 /** Whether the agent is as good as still. */
 export function isStill({ agents, components: { Velocity } }: CrowdState, id: number): boolean {
   const restSpeed = TUNING.restSpeed * agents.maxSpeed[id];

@@ -25,10 +25,10 @@ export const TUNING = {
   /** The costs of a candidate, beside the square of the speed that it loses. */
   caution: 0.65,
   sidestepCost: 0.13,
-  turnCost: 0.21,
+  turnCost: 0.3,
   keepRight: 0.19,
   /** The reward for a sidestep when the way ahead is blocked. Without it, two that meet squarely would only slow. */
-  dodge: 0.82,
+  dodge: 0.88,
   /** An evasive velocity is blended in over this time, which hides the coarseness of the samples. */
   blendSeconds: 0.02,
   /** An agent does not swerve toward a wall faster than would reach it in this time. */
@@ -49,13 +49,13 @@ export const TUNING = {
   stallPace: 0.21,
   maxStallSeconds: 5,
   /** Opposed walkers that stall this long are in a jam, which lasts this long, and this much less at each remove. */
-  jamStallSeconds: 2.2,
+  jamStallSeconds: 3,
   jamSeconds: 3.1,
   jamFadeSeconds: 0.14,
   /** In a jam, those without the right of way slow to this share of their speed. */
   holdBackPace: 0.22,
   /** With this many ahead of it in a queue, a walker stops pressing, and looks again after about this long. */
-  pressDepth: 7,
+  pressDepth: 8,
   waitSeconds: 0.7,
   /** A stall this long ends an approach to a full goal. */
   settleSeconds: 1.45,

@@ -1,6 +1,5 @@
 // An agent in the open has no need to look at its corridor in every tick.
 import type { CrowdState } from '../../components/world.js';
-import { accelerationOf } from '../motion.js';
 import { TUNING } from '../tuning.js';
 
 /** A cruise covers at most this share of the way to the waypoint, so the aim is never far out. */
@@ -12,7 +11,7 @@ export function startCruise(crowd: CrowdState, id: number): void {
   const { agents, scratch, dt } = crowd;
   const { DesiredVelocity } = crowd.components;
   const clear = scratch.aimDistance - Math.max(agents.arriveRadius[id], agents.groupRadius[id]);
-  const braking = (scratch.speed * scratch.speed) / accelerationOf(crowd, id);
+  const braking = (scratch.speed * scratch.speed) / scratch.acceleration;
   const seconds = Math.min(MAX_CRUISE_SECONDS, (CRUISE_SHARE * (clear - braking)) / scratch.speed);
   if (!(seconds > dt)) return;
   agents.cruise[id] = seconds;

@@ -10,6 +10,10 @@ const TURNS = [
   { x: -1, y: -2, seconds: 8 },
   { x: -2, y: 1, seconds: 8 },
   { x: 1, y: 2, seconds: 8 },
+  { x: 2, y: -1, seconds: 8 },
+  { x: -2, y: -1, seconds: 8 },
+  { x: -1, y: 2, seconds: 8 },
+  { x: 1, y: -2, seconds: 8 },
   { x: 3, y: -2, seconds: 48 },
   { x: -3, y: 2, seconds: 16 },
 ];

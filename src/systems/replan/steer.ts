@@ -1,7 +1,6 @@
 // Turns each agent's orders into a desired velocity.
 import { Company, distanceFromHome, Gait, wake } from '../../components/agent-table.js';
 import type { CrowdState } from '../../components/world.js';
-import { accelerationOf } from '../motion.js';
 import { TUNING } from '../tuning.js';
 import { aimAt, hasPassed } from './aim.js';
 import { isDone, isJostling, noteArrival, settle, stopDistance } from './arrival.js';
@@ -18,11 +17,13 @@ const STUCK_SECONDS = 2;
 export function steerAgents(crowd: CrowdState): void {
   const { agents } = crowd;
   const { x: desiredX, y: desiredY } = crowd.components.DesiredVelocity;
+  const { value: maxAcceleration } = crowd.components.MaxAcceleration;
   const count = keepCruising(crowd);
   let stuck = 0;
   for (let i = 0; i < count; i++) {
     const id = crowd.scratch.leftOver[i];
     const gait = agents.gait[id];
+    crowd.scratch.acceleration = maxAcceleration[id] > 0 ? maxAcceleration[id] : agents.acceleration[id];
     desiredX[id] = desiredY[id] = agents.cruise[id] = agents.glide[id] = agents.runway[id] = agents.holdsBack[id] = 0;
     if (agents.jam[id] > 0) agents.jam[id] -= crowd.dt;
     if (gait === Gait.Cross) crossLink(crowd, id);
@@ -66,7 +67,7 @@ function followCorridor(crowd: CrowdState, id: number): void {
   scratch.speed = Math.min(agents.maxSpeed[id], turnIn / crowd.dt);
   if (waypoint === last - 1 && !isLink) {
     const toHome = Math.max(turnIn, distanceFromHome(agents, id));
-    scratch.speed = Math.min(scratch.speed, Math.sqrt(accelerationOf(crowd, id) * toHome));
+    scratch.speed = Math.min(scratch.speed, Math.sqrt(scratch.acceleration * toHome));
   }
   walkAlongAim(crowd, id);
 }
@@ -85,7 +86,7 @@ function headHome(crowd: CrowdState, id: number): void {
   scratch.aimDistance = distance;
   agents.runway[id] = remaining + 0.5 * agents.radius[id];
   // Braking at half of the limit leaves a reserve, so that it never overshoots.
-  const braking = Math.sqrt(accelerationOf(crowd, id) * remaining);
+  const braking = Math.sqrt(scratch.acceleration * remaining);
   scratch.speed = Math.min(agents.maxSpeed[id], braking, remaining / crowd.dt);
   keepWaypointInSight(crowd, id);
   walkAlongAim(crowd, id);
