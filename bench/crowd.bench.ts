@@ -16,21 +16,26 @@ const walkingTown = (count, options) => {
   return giveGoals(populate(town, options), town);
 };
 
-/** Plays the town through the referee's adapter, whose first step gives out the goals. */
-async function playTown(engineName, count) {
+/**
+ * Plays the town through the referee's adapters, whose first step gives out the goals. The engines take turns of a
+ * second each, so that a slow spell of the machine falls on all of them.
+ */
+async function playTown(names, count) {
   const town = townOf(count);
-  const engine = (await importReferee(`adapters/${engineName}.mjs`)).create(town);
-  const early = timesOf(PROGRESS_TICKS, () => engine.step(town.dt));
-  const xy = new Float64Array(2 * count);
-  engine.read(xy);
-  const late = timesOf(TICKS - PROGRESS_TICKS, () => engine.step(town.dt));
-  engine.dispose?.();
-  const gain = ({ x, y, goal }, i) =>
-    Math.hypot(goal.x - x, goal.y - y) - Math.hypot(goal.x - xy[2 * i], goal.y - xy[2 * i + 1]);
-  return {
-    tick: median([...early, ...late]),
-    progress: town.agents.reduce((sum, agent, i) => sum + gain(agent, i), 0) / count,
-  };
+  const adapters = await Promise.all(names.map((name) => importReferee(`adapters/${name}.mjs`)));
+  const runs = adapters.map(({ create }) => ({ engine: create(town), ticks: [], xy: new Float64Array(2 * count) }));
+  for (let played = TURN_TICKS; played <= TICKS; played += TURN_TICKS) {
+    for (const { engine, ticks, xy } of runs) {
+      ticks.push(...timesOf(TURN_TICKS, () => engine.step(town.dt)));
+      if (played === PROGRESS_TICKS) engine.read(xy);
+    }
+  }
+  return runs.map(({ engine, ticks, xy }) => {
+    engine.dispose?.();
+    const gain = ({ x, y, goal }, i) =>
+      Math.hypot(goal.x - x, goal.y - y) - Math.hypot(goal.x - xy[2 * i], goal.y - xy[2 * i + 1]);
+    return { tick: median(ticks), progress: town.agents.reduce((sum, agent, i) => sum + gain(agent, i), 0) / count };
+  });
 }
 
 study('Median tick in the town, and progress after 6 s', async () => {
@@ -41,10 +46,10 @@ study('Median tick in the town, and progress after 6 s', async () => {
     [1000, ['detour', 'navcat']],
     [10_000, ['detour']],
   ]) {
-    const own = await playTown('bitnav', count);
+    const [own, ...others] = await playTown(['bitnav', ...peers], count);
     lines.push(`${count} agents: bitnav ${ms(own.tick)}, progress ${own.progress.toFixed(2)}`);
-    for (const name of peers) {
-      const { tick, progress } = await playTown(name, count);
+    for (const [i, name] of peers.entries()) {
+      const { tick, progress } = others[i];
       const share = ((100 * own.progress) / progress).toFixed(0);
       lines.push(
         `  ${name} ${ms(tick)}: bitnav is ${(tick / own.tick).toFixed(1)} times as fast, with ${share}% of its progress`,
@@ -54,7 +59,7 @@ study('Median tick in the town, and progress after 6 s', async () => {
   return lines;
 });
 
-/** Plays the worlds in turns of a second each, so that a slow spell of the machine falls on all of them. */
+/** Times each stage of each world, likewise in turns. */
 function timeInTurns(worlds) {
   const ticks = worlds.map(() => []);
   for (let turn = 0; turn < TICKS / TURN_TICKS; turn++) {

@@ -26,6 +26,8 @@ export interface Planner {
   head: number;
   waiting: number;
   served: number;
+  /** New goals taken in during this tick. */
+  newOrders: number;
   /** The agent whose search is under way, or -1. */
   current: number;
   readonly request: RouteRequest;

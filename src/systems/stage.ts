@@ -15,6 +15,7 @@ export function enterStage(world: CrowdWorld, stage: Stage): CrowdState {
   crowd.revision++;
   if (beginsTick) {
     crowd.hashed = false;
+    crowd.planner.newOrders = 0;
     crowd.clock += crowd.dt;
     listMembers(crowd);
     readComponents(crowd);

@@ -51,6 +51,7 @@ export function takeGoal(crowd: CrowdState, id: number): void {
     return;
   }
   agents.state[id] = State.Planning;
+  crowd.planner.newOrders++;
   countGoal(crowd, id);
   rerouteFromHere(crowd, id);
 }

@@ -10,7 +10,10 @@ import { adoptRoute } from './adopt-route.js';
 import { popQueue, requestRoute } from './queue.js';
 import { joinSharedSearch, retireSharedSearches } from './shared-search.js';
 
-/** The default budget. It makes a tick of solid planning cost about twice an ordinary one. */
+/**
+ * The default budget. It makes a tick of solid planning cost about twice an ordinary one. Taking in a new goal uses
+ * up that agent's share.
+ */
 const STEPS_PER_AGENT = 4;
 const MIN_STEPS = 10_000;
 /** What a route costs beside its search. */
@@ -24,6 +27,7 @@ export function createPlanner(mesh: NavMesh, capacity: number, budget: number | 
     head: 0,
     waiting: 0,
     served: 0,
+    newOrders: 0,
     current: -1,
     request: createRequest(),
     sharedIndex: -1,
@@ -45,7 +49,7 @@ export function restartPlanner(crowd: CrowdState): void {
 
 export function serveQueue(crowd: CrowdState): void {
   const { planner, stats } = crowd;
-  const budget = planner.budget ?? Math.max(MIN_STEPS, STEPS_PER_AGENT * crowd.members.count);
+  const budget = planner.budget ?? Math.max(MIN_STEPS, STEPS_PER_AGENT * (crowd.members.count - planner.newOrders));
   stats.searches = stats.routes = stats.searchSteps = 0;
   while (stats.searchSteps < budget && (planner.current >= 0 || beginNext(crowd))) {
     stats.searchSteps += continueCurrent(crowd, budget - stats.searchSteps);
