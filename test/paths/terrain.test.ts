@@ -11,7 +11,7 @@ import { at } from '../support/rooms.js';
 
 const field = (areas, holes = []) => navMeshFromPolygons({ perimeters: [box(0, 20, 0, 10)], holes, areas });
 
-/** Rectangles of wall and of three area types, with prices and two ends on plain floor. */
+/** Rectangles of wall and of three area types. */
 function patchwork(seed) {
   const random = createRandom(seed);
   const below = (limit) => Math.floor(random() * limit);
@@ -28,28 +28,61 @@ function patchwork(seed) {
     );
     return patch?.[4] ?? 1;
   });
+  return tripOver(grid, below);
+}
+
+/** Single cells of wall and of three area types. */
+function speckle(seed) {
+  const random = createRandom(seed);
+  const below = (limit) => Math.floor(random() * limit);
+  const density = 0.2 + 0.5 * random();
+  return tripOver(
+    paintGrid(12, 12, () => (random() < density ? [0, 2, 3, 4, 2, 3, 4][below(7)] : 1)),
+    below,
+  );
+}
+
+/** Two ends on the floor, and prices. */
+function tripOver(grid, below) {
   const floor = [...grid.cells.keys()].filter((cell) => grid.cells[cell] > 0);
   const [start, goal] = [0, 1]
     .map(() => floor[below(floor.length)])
-    .map((cell) => at((cell % 14) + 0.5, Math.floor(cell / 14) + 0.5));
+    .map((cell) => at((cell % grid.width) + 0.5, Math.floor(cell / grid.width) + 0.5));
   return { grid, start, goal, costs: [1, [0.25, 0.6, 1][below(3)], [1.3, 2, 3][below(3)], [5, 10, 100][below(3)]] };
 }
 
+/** Returns whether there was a way to check. */
+function expectHonestAndCheap({ grid, start, goal, costs }, radius, fine = 4) {
+  const mesh = navMeshFromGrid(grid);
+  const path = findPath(mesh, start, goal, { radius, costs });
+  if (path.status !== 'found' || path.startMoved) return false;
+  if (radius > 0) expectClear(mesh, path, radius);
+  const paid = legsOf(path.points).reduce((sum, leg) => sum + costOnGrid(grid, costs, radius, leg, 4000), 0);
+  expect(Math.abs(path.cost - paid)).toBeLessThanOrEqual(0.005 * paid);
+  // The lattice can slip between walls that touch at a point, which a point must not.
+  if (radius === 0 && hasTouchingWalls(grid)) return false;
+  expect(path.cost).toBeLessThanOrEqual(1.03 * cheapestOnLattice(grid, costs, radius, start, goal, fine));
+  return true;
+}
+
 test.each([0, 0.25, 0.45])('with radius %d the cost is honest, and within 3 percent of a fine lattice', (radius) => {
-  const property = fc.property(seeds, (seed) => {
-    const { grid, start, goal, costs } = patchwork(seed);
-    const mesh = navMeshFromGrid(grid);
-    const path = findPath(mesh, start, goal, { radius, costs });
-    if (path.status !== 'found') return;
-    if (radius > 0) expectClear(mesh, path, radius);
-    const paid = legsOf(path.points).reduce((sum, leg) => sum + costOnGrid(grid, costs, radius, leg, 4000), 0);
-    expect(Math.abs(path.cost - paid)).toBeLessThanOrEqual(0.005 * paid);
-    // The lattice can slip between walls that touch at a point, which a point must not.
-    const slipsThrough = radius === 0 && hasTouchingWalls(grid);
-    if (!slipsThrough)
-      expect(path.cost).toBeLessThanOrEqual(1.03 * cheapestOnLattice(grid, costs, radius, start, goal, 4));
+  const property = fc.property(fc.constantFrom(patchwork, speckle), seeds, (makeTrip, seed) => {
+    expectHonestAndCheap(makeTrip(seed), radius);
   });
   fc.assert(property, { numRuns: 15 * Number(process.env.RUNS ?? 1), endOnFailure: true });
+});
+
+test.each([
+  ['a point leaves dear ground, walks round it and comes back in', patchwork(416), 0],
+  ['a point enters the dear cell of its goal squarely', speckle(199), 0],
+  ['a disc goes from road to road where they touch at a vertex', speckle(55), 0.45],
+  ['a disc passes a corner on the side that is longer for a point', speckle(60), 0.45],
+  ['a disc counts the length of its swerves', speckle(84), 0.25],
+  ['a large disc does not zigzag to the wrong side of a patch', speckle(180), 0.75],
+  ['a large disc pays for a gap between a wall and dear ground', speckle(1012), 0.75],
+  ['a large disc stops at a goal that touches dear ground, without going past', patchwork(1668), 0.75],
+])('%s', (_, trip, radius) => {
+  expect(expectHonestAndCheap(trip, radius, 8)).toBe(true);
 });
 
 const hasTouchingWalls = ({ width, cells }) =>

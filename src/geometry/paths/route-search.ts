@@ -129,6 +129,6 @@ function startSearch(search: RouteSearch): number {
   route.status = isInReach ? 'found' : 'partial';
   tree.linkScale = 1 / prices.least;
   const steps = Steps.Settle + (+trip.startMoved + +!isInReach) * Steps.MoveToFit + beginSearch(tree, optimal);
-  if (!prices.isUniform) search.cheapest = beginCheapest(tree, prices, route, optimal);
+  if (!prices.isUniform) search.cheapest = beginCheapest(tree, prices, route);
   return steps;
 }

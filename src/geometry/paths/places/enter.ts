@@ -60,13 +60,20 @@ export function walkFromAnchor(graph: SearchGraph, tri: number, to: Spot): numbe
 
 /**
  * Follows a straight line, and returns the triangle where it ends or meets a wall. Returns -1 if it must cross an edge
- * whose square is below `widthSq`.
+ * whose square is below `widthSq`. Adds the triangles on the way to `passed`.
  */
-export function walk({ vertices, triangles, twins }: SearchGraph, from: Spot, to: Spot, disc: typeof POINT): number {
+export function walk(
+  { vertices, triangles, twins }: SearchGraph,
+  from: Spot,
+  to: Spot,
+  disc: typeof POINT,
+  passed?: number[],
+): number {
   const dx = to.x - from.x;
   const dy = to.y - from.y;
   let tri = from.triangle;
   let entry = -1;
+  passed?.push(tri);
   for (let edge = 3 * tri, stepsLeft = twins.length; edge < 3 * tri + 3 && stepsLeft > 0; edge++) {
     if (edge === entry || twins[edge] < 0) continue;
     const ax = vertices[2 * triangles[edge]] - to.x;
@@ -77,6 +84,7 @@ export function walk({ vertices, triangles, twins }: SearchGraph, from: Spot, to
     if ((bx - ax) * (bx - ax) + (by - ay) * (by - ay) < disc.widthSq) return -1;
     entry = twins[edge];
     tri = triangleOf(entry);
+    passed?.push(tri);
     edge = 3 * tri - 1;
     stepsLeft--;
   }

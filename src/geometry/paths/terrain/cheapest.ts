@@ -25,12 +25,12 @@ const NEAR_ENOUGH = 1.005;
 const SETBACK = 1.02;
 
 /** Takes a tree that has been planted, and a route that holds its start. */
-export function beginCheapest(tree: Tree, prices: Prices, route: Route, optimal: boolean): CheapestSearch {
+export function beginCheapest(tree: Tree, prices: Prices, route: Route): CheapestSearch {
   const { mesh, graph, disc, isAgent } = tree.trip;
   // The first search is over before the spare is used, so they can share all that is as large as the mesh.
   const spare = { ...tree, trip: { ...createTrip(mesh), disc, isAgent } };
   const ceilings = ceilingsOf(graph, prices);
-  const terrain = { mesh, graph, disc, prices, ceilings, grounds: new Map(), steps: 0, spare, optimal };
+  const terrain = { mesh, graph, disc, prices, ceilings, grounds: new Map(), steps: 0, spare };
   return { terrain, work: findCheapest(terrain, tree, route) };
 }
 

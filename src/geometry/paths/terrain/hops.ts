@@ -1,7 +1,7 @@
 // Over unequal prices a way is first a chain of straight hops. Spots here hold triangles of the navmesh.
 import type { Spot } from '../../navmesh/spot.js';
 import { distanceBetween } from '../../primitives/between.js';
-import { groundAt, isPinched, type LevelTerrain } from './levels.js';
+import { groundAt, type LevelTerrain, swerveOf } from './levels.js';
 import { findSpans, flattenSpans, priceSpans, type Span, spotAlong } from './spans.js';
 
 /** Where a hop ends. */
@@ -34,32 +34,36 @@ export function priceHop(terrain: LevelTerrain, from: Stop, to: Stop): number {
   terrain.steps += Steps.PriceHop;
   if (from.link >= 0) return 0;
   const end = createStop(to, false);
-  const cost = priceSpans(findHopSpans(terrain, from, end), end);
+  const { spans, swerve } = planHop(terrain, from, end);
+  const cost = priceSpans(spans, end);
   if (cost < Infinity && !to.isFixed) to.triangle = end.triangle;
-  return cost;
+  return swerve > 0 ? cost * (1 + swerve / distanceBetween(from, to)) : cost;
 }
 
 /**
- * A hop may graze a wall or dearer ground for nothing if there is room to swerve, as the finished way will. With no
- * room it pays for the cheaper side of the gap, whichever side it hugs. Between walls it has no spans.
+ * A hop may graze a wall or dearer ground if there is room to swerve, as the finished way will, and then pays for the
+ * length of the swerve. With no room it pays for the cheaper side of the gap, whichever side it hugs. Between walls it
+ * has no spans.
  */
-function findHopSpans(terrain: LevelTerrain, from: Spot, to: Spot): Span[] {
+function planHop(terrain: LevelTerrain, from: Spot, to: Spot): { spans: Span[]; swerve: number } {
   const { plain } = terrain.prices;
   const spans = findSpans(terrain, from, to);
-  if (terrain.disc.radius === 0) return spans;
+  if (terrain.disc.radius === 0) return { spans, swerve: 0 };
   const length = distanceBetween(from, to);
   let least = plain;
   for (const span of spans) {
     const isGrazed = span.triangle < 0 && span.from > 0 && span.to < length;
     if (!isGrazed) least = Math.max(least, span.price);
   }
-  const ceiling = terrain.ceilings.find((level) => level >= least && !isPinched(groundAt(terrain, level), from, to));
-  if (ceiling === undefined) return [];
-  if (ceiling === least) return spans.filter(({ price }) => price <= least);
-  for (const span of spans) {
-    if (span.triangle < 0 && (span.price === plain || span.price > ceiling)) span.price = ceiling;
+  for (const ceiling of terrain.ceilings) {
+    const swerve = ceiling < least ? Infinity : swerveOf(groundAt(terrain, ceiling), from, to);
+    if (swerve === Infinity) continue;
+    for (const span of spans) {
+      if (span.triangle < 0 && (span.price === plain || span.price > ceiling)) span.price = ceiling;
+    }
+    return { spans, swerve };
   }
-  return spans;
+  return { spans: [], swerve: 0 };
 }
 
 /** The same way, with a stop wherever the price changes. */
@@ -69,7 +73,7 @@ export function splitAtPrices(terrain: LevelTerrain, stops: Stop[]): Stop[] {
     if (from.link >= 0 || to === undefined) return from;
     terrain.steps += Steps.PriceHop;
     // A part as short as rounding is no change.
-    const parts = flattenSpans(findHopSpans(terrain, from, { ...to })).filter(
+    const parts = flattenSpans(planHop(terrain, from, { ...to }).spans).filter(
       (part) => part.to - part.from > 100 * terrain.disc.slack,
     );
     const split = parts.map((part, k) => {

@@ -4,6 +4,7 @@
 import { groupOf } from '../../navmesh/graph/groups.js';
 import type { Spot } from '../../navmesh/spot.js';
 import { setHeight } from '../../navmesh/triangle.js';
+import { distanceBetween } from '../../primitives/between.js';
 import { growTree, isGrowing } from '../funnel/grow.js';
 import { beginSearch, finishSearch } from '../funnel/search.js';
 import type { Tree } from '../funnel/tree.js';
@@ -29,7 +30,6 @@ export interface Stretch {
 export interface JoinTerrain extends LevelTerrain {
   /** A tree to spare, with a trip for the same disc. */
   readonly spare: Tree;
-  readonly optimal: boolean;
 }
 
 /** The stretches of a way through the stops, or null if the disc cannot go that way after all. */
@@ -50,8 +50,13 @@ export function* joinStops(terrain: JoinTerrain, stops: Stop[]): Generator<void,
       continue;
     }
     let next: Stretch | null = null;
-    for (const level of terrain.ceilings)
-      if (level >= via.ceiling) next ??= yield* connect(terrain, via.stop, stop, level);
+    for (const level of terrain.ceilings) {
+      // A higher level can only help if the way so far costs more than a straight line would there.
+      const least: number = next?.cost ?? Infinity;
+      if (level < via.ceiling || least <= level * distanceBetween(via.stop, stop)) continue;
+      const trial = yield* connect(terrain, via.stop, stop, level);
+      if (trial !== null && trial.cost < least) next = trial;
+    }
     if (next === null) return null;
     const ceiling = Math.min(from.ceiling, via.ceiling);
     const merged = from === via ? null : yield* connect(terrain, from.stop, stop, ceiling);
@@ -80,7 +85,7 @@ function findWaypoints(terrain: JoinTerrain, stops: Stop[]): Waypoint[] {
 }
 
 /**
- * The short way on foot between two spots of the navmesh that touches nothing dearer than `ceiling`, if there is one.
+ * The shortest way on foot between two spots of the navmesh that touches nothing dearer than `ceiling`, if there is one.
  */
 export function* connect(terrain: JoinTerrain, from: Spot, to: Spot, ceiling: number): Generator<void, Stretch | null> {
   const { mesh, disc, spare } = terrain;
@@ -95,7 +100,7 @@ export function* connect(terrain: JoinTerrain, from: Spot, to: Spot, ceiling: nu
   if (groupOf(graph.groups, start.triangle, disc) !== groupOf(graph.groups, goal.triangle, disc)) return null;
   trip.targetCount = 0;
   addTarget(trip, goal, 0, null);
-  terrain.steps += beginSearch(spare, terrain.optimal);
+  terrain.steps += beginSearch(spare, true);
   yield* growInSlices(terrain, spare);
   const route = createRoute();
   addSpot(route, start);

@@ -21,7 +21,9 @@ export function placeDisc(
   const { mesh, prices } = terrain;
   const stop = createStop(point, false);
   setHeight(mesh, stop);
-  stop.level = nudge(terrain, stop, cheaperSideOf(prices, mesh, edge));
+  const price = cheaperSideOf(prices, mesh, edge);
+  // A vertex that is on no road is of use only if the disc fits right on it.
+  stop.level = nudge(terrain, stop, price, (share > 0 && share < 1) || price < prices.plain);
   stop.distance = distanceBetween(point, stop);
   const place = stop.level < Infinity ? stop : null;
   places.set(edge + share / 2, place);

@@ -121,3 +121,11 @@ export function spotAlong(from: Spot, to: Spot, distance: number, triangle: numb
   aimCapsule(line, from, to);
   return { x: from.x + distance * line.dirX, y: from.y + distance * line.dirY, z: NaN, triangle, distance };
 }
+
+/** The triangles that the disc covers or touches at a spot. */
+export function trianglesUnder({ mesh, graph, disc }: Terrain, spot: Spot): number[] {
+  aimAtPoint(nearby, spot);
+  nearby.reach = disc.radius + 2 * disc.slack;
+  gatherNearby(nearby, mesh, spot.triangle, graph.homes);
+  return nearby.triangles.slice(0, nearby.triangleCount);
+}
