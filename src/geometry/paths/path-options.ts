@@ -16,7 +16,7 @@ export interface WalkerOptions extends RadiusOptions {
 export interface PathOptions extends WalkerOptions {
   /**
    * Asks for the shortest path: exact for a point, and within 1% for a disc unless a great many ways tie, as among
-   * close rows of pillars. Default: false, which is faster.
+   * close rows of pillars. Default: true with `costs`, and otherwise false, which is faster.
    */
   optimal?: boolean;
   /**
@@ -29,7 +29,7 @@ export interface PathOptions extends WalkerOptions {
 /** Checks the options, and fills in the defaults. */
 export function readPathOptions(options: PathOptions | undefined) {
   const radius = readRadius(options);
-  const { optimal = false, slopeTolerance = 0, costs } = options ?? {};
+  const { costs, optimal = costs !== undefined, slopeTolerance = 0 } = options ?? {};
   checkBoolean(optimal, 'options.optimal');
   if (slopeTolerance !== Infinity) checkNonNegative(slopeTolerance, 'options.slopeTolerance');
   if (costs !== undefined) checkCosts(costs, 'options.costs');

@@ -111,7 +111,7 @@ export function continueRoute(search: RouteSearch, maxSteps: number): number {
 
 /** Settles both ends, and sets the route's status. Returns the steps used. */
 function startSearch(search: RouteSearch): number {
-  const { tree, trip, route, prices, optimal } = search;
+  const { tree, trip, route, prices } = search;
   search.hasStarted = true;
   search.cheapest = null;
   route.count = 0;
@@ -128,6 +128,8 @@ function startSearch(search: RouteSearch): number {
   if (!isInReach) aimForNearest(trip);
   route.status = isInReach ? 'found' : 'partial';
   tree.linkScale = 1 / prices.least;
+  // Over unequal prices, the shortest way also bounds the cheapest.
+  const optimal = search.optimal || !prices.isUniform;
   const steps = Steps.Settle + (+trip.startMoved + +!isInReach) * Steps.MoveToFit + beginSearch(tree, optimal);
   if (!prices.isUniform) search.cheapest = beginCheapest(tree, prices, route);
   return steps;

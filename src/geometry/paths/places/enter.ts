@@ -59,8 +59,8 @@ export function walkFromAnchor(graph: SearchGraph, tri: number, to: Spot): numbe
 }
 
 /**
- * Follows a straight line, and returns the triangle where it ends or meets a wall. Returns -1 if it must cross an edge
- * whose square is below `widthSq`. Adds the triangles on the way to `passed`.
+ * Follows a straight line, and returns the triangle where it ends or meets a wall. For a disc with a width, a wall or a
+ * narrower edge gives -1. Adds the triangles on the way to `passed`.
  */
 export function walk(
   { vertices, triangles, twins }: SearchGraph,
@@ -73,14 +73,18 @@ export function walk(
   const dy = to.y - from.y;
   let tri = from.triangle;
   let entry = -1;
+  let isAtWall = false;
   passed?.push(tri);
   for (let edge = 3 * tri, stepsLeft = twins.length; edge < 3 * tri + 3 && stepsLeft > 0; edge++) {
-    if (edge === entry || twins[edge] < 0) continue;
+    if (edge === entry) continue;
     const ax = vertices[2 * triangles[edge]] - to.x;
     const ay = vertices[2 * triangles[edge] + 1] - to.y;
     const bx = vertices[2 * triangles[nextEdge(edge)]] - to.x;
     const by = vertices[2 * triangles[nextEdge(edge)] + 1] - to.y;
     if (ax * by >= ay * bx || dx * ay > dy * ax || dx * by < dy * bx) continue;
+    // At a vertex, another edge may still lead on.
+    isAtWall = twins[edge] < 0;
+    if (isAtWall) continue;
     if ((bx - ax) * (bx - ax) + (by - ay) * (by - ay) < disc.widthSq) return -1;
     entry = twins[edge];
     tri = triangleOf(entry);
@@ -88,5 +92,5 @@ export function walk(
     edge = 3 * tri - 1;
     stepsLeft--;
   }
-  return tri;
+  return isAtWall && disc.widthSq > 0 ? -1 : tri;
 }
