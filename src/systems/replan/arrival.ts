@@ -1,5 +1,13 @@
 // Reaching a goal, alone or in a group that has to share it.
-import { Company, distanceFromGoal, distanceFromHome, Gait, hasGoal, State } from '../../components/agent-table.js';
+import {
+  type AgentTable,
+  Company,
+  distanceFromGoal,
+  distanceFromHome,
+  Gait,
+  hasGoal,
+  State,
+} from '../../components/agent-table.js';
 import type { CrowdState } from '../../components/world.js';
 import { TUNING } from '../tuning.js';
 import { agentsBoundFor } from './queue.js';
@@ -67,6 +75,11 @@ export function isJostling(crowd: CrowdState, id: number): boolean {
   return (isLate && sharesNarrowGoal(agents, id)) || isGathering(crowd, id);
 }
 
+/** Whether it has been home before, and no walker is near to keep it from getting back. */
+export function isGoingBack({ gait, state, company }: AgentTable, id: number): boolean {
+  return (gait[id] === Gait.Return || state[id] === State.Arrived) && !(company[id] & Company.Walker);
+}
+
 /** Whether it heads straight for home, with no corner to round. */
 export function isOnHomeStretch({ agents, components: { Corridor } }: CrowdState, id: number): boolean {
   return agents.gait[id] === Gait.Return || Corridor.cursor[id] >= Corridor.length[id] - 1;
@@ -93,8 +106,7 @@ export function isDone(crowd: CrowdState, id: number): boolean {
   const isOutOfPatience = stall >= TUNING.maxStallSeconds;
   if (agents.state[id] === State.Arrived && distance <= agents.arriveRadius[id] && stall > TUNING.settleSeconds)
     return true;
-  if (!(agents.company[id] & Company.HomeTaken))
-    return isReturning && isOutOfPatience && !(agents.company[id] & Company.Walker);
+  if (!(agents.company[id] & Company.HomeTaken)) return isOutOfPatience && isGoingBack(agents, id);
 
   // Where the goal's circle holds the whole group, it is worth pressing on to get inside.
   const hasRoom = agents.groupRadius[id] > 0 && !sharesNarrowGoal(agents, id);

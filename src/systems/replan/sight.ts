@@ -55,6 +55,12 @@ function seesAim(crowd: CrowdState, id: number): boolean {
   return Math.abs(rayEnd.z - crowd.corridors.z[offset[id] + cursor[id]]) <= 2 * agents.radius[id];
 }
 
+function liesAhead({ agents, corridors, scratch }: CrowdState, id: number, waypoint: number): boolean {
+  return (
+    (corridors.x[waypoint] - agents.x[id]) * scratch.aimX + (corridors.y[waypoint] - agents.y[id]) * scratch.aimY > 0
+  );
+}
+
 function findWayBack(crowd: CrowdState, id: number): void {
   const { agents, corridors } = crowd;
   const { offset, cursor } = crowd.components.Corridor;
@@ -62,10 +68,10 @@ function findWayBack(crowd: CrowdState, id: number): void {
     halt(crowd, id);
     return;
   }
-  // Most often it was only pushed back round the last corner.
+  // Most often it was only pushed back round the last corner, which then lies ahead of it again.
   const previous = offset[id] + cursor[id] - 1;
   const canBackUp = agents.gait[id] === Gait.Walk && cursor[id] > 0 && corridors.side[previous] !== 0;
-  const backsUp = canBackUp && !hasPassed(crowd, id, previous);
+  const backsUp = canBackUp && liesAhead(crowd, id, previous) && !hasPassed(crowd, id, previous);
   if (backsUp) cursor[id]--;
   aimAt(crowd, id, offset[id] + cursor[id]);
   if (!(backsUp && seesAim(crowd, id)) && crowd.planner.current !== id) requestRoute(crowd, id);

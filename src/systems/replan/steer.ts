@@ -3,7 +3,8 @@ import { Company, distanceFromHome, Gait, wake } from '../../components/agent-ta
 import type { CrowdState } from '../../components/world.js';
 import { TUNING } from '../tuning.js';
 import { aimAt, hasPassed } from './aim.js';
-import { isDone, isJostling, noteArrival, settle, stopDistance } from './arrival.js';
+import { isDone, isGoingBack, isJostling, noteArrival, settle, stopDistance } from './arrival.js';
+import { backOff } from './back-off.js';
 import { keepCruising, startCruise } from './cruise.js';
 import { crossLink, startLink } from './links.js';
 import { mustHoldBack } from './right-of-way.js';
@@ -110,14 +111,18 @@ function walkAlongAim(crowd: CrowdState, id: number): void {
     agents.holdsBack[id] = 1;
     scratch.speed *= TUNING.holdBackPace;
   }
+  const isBackingOff = backOff(crowd, id);
   const { aimX, aimY, speed } = scratch;
   if (!(speed > 0)) return;
   DesiredVelocity.x[id] = aimX * speed;
   DesiredVelocity.y[id] = aimY * speed;
+  if (isBackingOff) return;
   const pace = (Velocity.x[id] * aimX + Velocity.y[id] * aimY) / speed;
   let rate = agents.holdsBack[id] ? -1 : Math.min(1, 1 - pace / TUNING.stallPace);
   // Among its group, time runs out whenever it is up against the others, or it would circle them for ever.
   if (isJostling(crowd, id)) rate = agents.company[id] & Company.HomeTaken ? 1 : Math.max(0, rate);
+  // Two that have arrived and must pass each other to get back would push to and fro for ever.
+  else if (isGoingBack(agents, id)) rate = Math.max(0, rate);
   const stall = agents.stall[id] + dt * rate;
   agents.stall[id] = Math.min(TUNING.maxStallSeconds, Math.max(0, stall));
   if (stall <= 0) agents.queueDepth[id] = 0;

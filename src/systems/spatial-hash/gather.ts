@@ -46,7 +46,8 @@ function fillRecords(crowd: CrowdState): number {
     let give = gait[id] === Gait.Stand || holdsBack[id] ? standerGive : isWalking ? 1 : returnerGive;
     if (gait[id] === Gait.Stand && company[id] & Company.Escorted) give = 0;
     // A stalled agent leans harder, each by its own temper, so that two never block each other evenly.
-    if (stall[id] > 0) give /= 1 + stallWeight * stall[id] * (0.5 + (Math.imul(id, 0x9e3779b1) >>> 24) / 256);
+    if (stall[id] > 0 && gait[id] !== Gait.Return)
+      give /= 1 + stallWeight * stall[id] * (0.5 + (Math.imul(id, 0x9e3779b1) >>> 24) / 256);
 
     floats[body + Body.VelocityX] = velocityX[id];
     floats[body + Body.VelocityY] = velocityY[id];
