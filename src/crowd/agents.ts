@@ -9,7 +9,7 @@ import {
   checkPoint,
   checkPositive,
 } from '../geometry/primitives/checks.js';
-import { checkCosts } from '../geometry/primitives/costs.js';
+import { type Costs, checkCosts } from '../geometry/primitives/costs.js';
 import { NavError } from '../geometry/primitives/errors.js';
 import type { Point } from '../geometry/primitives/point.js';
 import { publishPosition } from '../systems/ground/place.js';
@@ -32,7 +32,7 @@ export interface AgentOptions extends Point {
   /** The bits of the layers that it avoids. Default: all. */
   mask?: number;
   /** Its price for each area type, as in `findPath`. It is never pushed into a type that costs `Infinity`. */
-  costs?: ArrayLike<number>;
+  costs?: Costs;
   /** At a link it waits for the game to animate it and call `finishLink`. Default false. */
   manualLinks?: boolean;
 }
@@ -86,7 +86,7 @@ export function removeAgent(world: CrowdWorld, eid: number): void {
  * Changes an agent's prices by area type; `undefined` makes every type cost 1. It looks for a new route.
  * @throws NavError `INVALID_ARGUMENT`; `INVALID_STATE` if the entity is no agent.
  */
-export function setCosts(world: CrowdWorld, eid: number, costs: ArrayLike<number> | undefined): void {
+export function setCosts(world: CrowdWorld, eid: number, costs: Costs | undefined): void {
   const crowd = stateOf(world);
   const id = agentRow(crowd, eid);
   const profile = profileFor(crowd, costs, 'costs');
@@ -119,7 +119,7 @@ function checkAgent(agent: AgentOptions): void {
 }
 
 /** Agents with equal prices share one profile, and so can share a search. */
-function profileFor({ profiles }: CrowdState, costs: ArrayLike<number> | undefined, name: string): number {
+function profileFor({ profiles }: CrowdState, costs: Costs | undefined, name: string): number {
   if (costs === undefined) return 0;
   checkCosts(costs, name);
   const prices = Array.from(costs, (price) => price ?? 1);

@@ -10,7 +10,7 @@ import type { MapSnapshot } from '../geometry/navmesh/builders/snapshot.js';
 import { checkLink, type Link, withLinks } from '../geometry/navmesh/links.js';
 import type { NavMesh } from '../geometry/navmesh/mesh.js';
 import { checkArray, checkObject } from '../geometry/primitives/checks.js';
-import { checkCosts } from '../geometry/primitives/costs.js';
+import { type Costs, checkCosts } from '../geometry/primitives/costs.js';
 import { NavError } from '../geometry/primitives/errors.js';
 import type { Point } from '../geometry/primitives/point.js';
 
@@ -57,9 +57,9 @@ function copyLink(link: Link, k: number): Link {
   return { from: copyPoint(link.from), to: copyPoint(link.to), cost: link.cost, twoWay: link.twoWay };
 }
 
-function copyCosts(costs: ArrayLike<number>, i: number): number[] {
+function copyCosts(costs: Costs, i: number): number[] {
   checkCosts(costs, `costProfiles[${i}]`);
-  return Array.from(costs);
+  return Array.from(costs, (price) => price ?? 1);
 }
 
 export function buildPlan(plan: Plan): NavMesh {

@@ -1,11 +1,12 @@
 // One search outward from a goal serves every agent that is sent there. It grows only as far as the starts ask.
 import { groupOf } from '../navmesh/graph/groups.js';
 import type { NavMesh } from '../navmesh/mesh.js';
+import type { Costs } from '../primitives/costs.js';
 import { addArrival, growTree, plantTree } from './funnel/grow.js';
 import { lastToCross } from './funnel/prune.js';
 import { traceRoute } from './funnel/trace.js';
 import { createTree, Int, Mode, Node, Real, type Tree } from './funnel/tree.js';
-import { type Costs, wholeGraphOf } from './graphs.js';
+import { wholeGraphOf } from './graphs.js';
 import { createTrip, settleStart, setWalker, type Trip } from './places/trip.js';
 import { addSpot, createRoute, type Route, reverseRoute } from './route.js';
 import { type RouteRequest, Steps, setGoal, setStart } from './route-search.js';

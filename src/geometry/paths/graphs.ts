@@ -2,9 +2,7 @@
 import type { Bvh } from '../bvh/bvh.js';
 import { buildSearchGraph, type SearchGraph } from '../navmesh/graph/graph.js';
 import type { NavMesh } from '../navmesh/mesh.js';
-
-/** Area type -> the price of one unit of length. A missing entry is 1. */
-export type Costs = ArrayLike<number | undefined>;
+import type { Costs } from '../primitives/costs.js';
 
 export interface Variant {
   /** Area type -> 1 if it is solid. */

@@ -1,5 +1,5 @@
+export type { Costs } from '../primitives/costs.js';
 export { findPath, findPathToNearest, isReachable, type NearestPath, type Path } from './find-path.js';
-export type { Costs } from './graphs.js';
 export type { PathOptions, WalkerOptions } from './path-options.js';
 export type { PathPoint } from './round.js';
 export type { PathStatus } from './route.js';

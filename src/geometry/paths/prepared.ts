@@ -1,6 +1,7 @@
 // A worker builds the graphs that cost profiles will need, so that the game's thread does not have to.
 import type { NavMesh } from '../navmesh/mesh.js';
-import { type Costs, graphOf, type Variant, variants, wholeGraphOf } from './graphs.js';
+import type { Costs } from '../primitives/costs.js';
+import { graphOf, type Variant, variants, wholeGraphOf } from './graphs.js';
 import { createPrices, setPrices } from './terrain/prices.js';
 
 /** Plain data that survives `structuredClone`. */

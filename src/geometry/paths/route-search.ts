@@ -1,9 +1,10 @@
 // A search that can be paused. Its result depends neither on where it was paused nor on earlier searches.
 import type { NavMesh } from '../navmesh/mesh.js';
+import type { Costs } from '../primitives/costs.js';
 import { growTree, isGrowing } from './funnel/grow.js';
 import { beginSearch, finishSearch } from './funnel/search.js';
 import { createTree, type Tree } from './funnel/tree.js';
-import { type Costs, wholeGraphOf } from './graphs.js';
+import { wholeGraphOf } from './graphs.js';
 import { aimForNearest, createTrip, findTargets, settleStart, setWalker, type Trip } from './places/trip.js';
 import { addSpot, createRoute, type Route } from './route.js';
 import { beginCheapest, type CheapestSearch } from './terrain/cheapest.js';

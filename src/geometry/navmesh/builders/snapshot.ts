@@ -1,5 +1,6 @@
 import type { Grid } from '../../grid/grid.js';
 import type { GridOptions } from '../../grid/options.js';
+import type { Costs } from '../../primitives/costs.js';
 import type { Ring } from '../../primitives/point.js';
 import type { Link } from '../links.js';
 import type { NavMesh } from '../mesh.js';
@@ -17,7 +18,7 @@ export interface MapSnapshot {
   areas?: readonly Area[];
   links?: readonly Link[];
   /** The `costs` of agents that will walk the mesh, so that what their searches need is built with it. */
-  costProfiles?: readonly ArrayLike<number>[];
+  costProfiles?: readonly Costs[];
 }
 
 /** A snapshot's mesh. */

@@ -2,8 +2,9 @@
 import { groupOf } from '../../navmesh/graph/groups.js';
 import type { NavMesh } from '../../navmesh/mesh.js';
 import { createSpot, type Spot } from '../../navmesh/spot.js';
+import type { Costs } from '../../primitives/costs.js';
 import { createDisc, setDisc } from '../disc.js';
-import { type Costs, graphOf, wholeGraphOf } from '../graphs.js';
+import { graphOf, wholeGraphOf } from '../graphs.js';
 import { clearMarks, createMarks, mark } from '../marks.js';
 import { enterGraph } from './enter.js';
 import { fitsAt, type Ground, moveToFit, moveToFitOnOwnSide } from './fit.js';

@@ -1,6 +1,7 @@
 import type { NavMesh } from '../../navmesh/mesh.js';
+import type { Costs } from '../../primitives/costs.js';
 import { triangleOf } from '../../primitives/half-edges.js';
-import { type Costs, wholeGraphOf } from '../graphs.js';
+import { wholeGraphOf } from '../graphs.js';
 
 /** A cost profile, as it applies to one mesh. */
 export interface Prices {
