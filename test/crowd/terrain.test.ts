@@ -2,8 +2,10 @@ import { expect, test } from 'vitest';
 import {
   agentAreaType,
   agentState,
+  createPointSampler,
   finishLink,
   follow,
+  navMeshFromGrid,
   navMeshFromTriangles,
   setCosts,
   setGoal,
@@ -21,6 +23,7 @@ import {
   spawnSquad,
 } from '../support/crowds.js';
 import { expectNavError } from '../support/errors.js';
+import { countryGrid } from '../support/grids.js';
 import { box } from '../support/polygon-oracle.js';
 import { deckSurface } from '../support/surfaces.js';
 
@@ -38,6 +41,17 @@ test('an agent with a low price for the road walks the road', () => {
     return typesWalked(world, spawn(world, 1, 3, { costs, goal: { x: 19, y: 3 } }), 18);
   };
   expect([walk(undefined), walk([1, 0.25])]).toEqual([[0], [0, 1]]);
+});
+
+test('a hundred agents with prices for roads and water all walk within a second', () => {
+  const world = crowdOn(navMeshFromGrid(countryGrid(96)));
+  const sample = createPointSampler(world.crowd.mesh);
+  for (let i = 0; i < 100; i++) {
+    const { x, y } = sample();
+    spawn(world, x, y, { radius: 0.3, costs: [1, 0.5, 4], goal: sample() });
+  }
+  play(world, 1);
+  expect(world.crowd.stats.queued).toBe(0);
 });
 
 test('a door lets one team through, and a change of team changes the route', () => {

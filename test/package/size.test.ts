@@ -12,8 +12,8 @@ function listLargest(modules) {
 
 // These bounds only guard against growth. The goals of 45 kB and 20 kB are not met: see docs/performance.md.
 test.each([
-  ['crowd-bundle.js', 56_500],
-  ['path-bundle.js', 24_500],
+  ['crowd-bundle.js', 55_000],
+  ['path-bundle.js', 27_500],
 ])('%s stays under %i bytes, minified and gzipped with its dependencies', async (file, limit) => {
   const rolldownOptions = { input: `${ROOT}test/package/bundles/${file}`, preserveEntrySignatures: 'strict' };
   const config = { root: ROOT, configFile: false, logLevel: 'warn', build: { write: false, rolldownOptions } };

@@ -1,6 +1,13 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { findPath, isReachable, navMeshFromGrid, navMeshFromPolygons, withLinks } from '../../src/geometry/index.js';
+import { describe, expect, test } from 'vitest';
+import {
+  findPath,
+  hasLineOfSight,
+  isReachable,
+  navMeshFromGrid,
+  navMeshFromPolygons,
+  withLinks,
+} from '../../src/geometry/index.js';
 import { createRandom } from '../../src/geometry/primitives/random.js';
 import { distance, sidesOf } from '../support/floor-oracle.js';
 import { gridOf, paintGrid } from '../support/grids.js';
@@ -40,6 +47,21 @@ function speckle(seed) {
     paintGrid(12, 12, () => (random() < density ? [0, 2, 3, 4, 2, 3, 4][below(7)] : 1)),
     below,
   );
+}
+
+/** Houses, ponds, roads and forbidden plots, at any angle. */
+function countryside(seed) {
+  const random = createRandom(seed);
+  const strips = (count, length, width) =>
+    Array.from({ length: count }, () => {
+      const [x, y, angle] = [40 * random(), 40 * random(), 7 * random()];
+      const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+      return box(-length, length, -width, width).map((p) => at(x + p.x * cos - p.y * sin, y + p.x * sin + p.y * cos));
+    });
+  const areas = [strips(3, 20, 0.8), strips(4, 6, 3), strips(2, 2, 1)].flatMap((rings, i) =>
+    rings.map((ring) => ({ ring, type: i + 1 })),
+  );
+  return navMeshFromPolygons({ perimeters: [box(0, 40, 0, 40)], holes: strips(8, 2.5, 1.5), areas });
 }
 
 /** Two ends on the floor, and prices. */
@@ -89,6 +111,41 @@ const hasTouchingWalls = ({ width, cells }) =>
   cells.some(
     (cell, i) => cell === 0 && [-1, 1].some((dx) => cells[i + width + dx] === 0 && cells[i + dx] && cells[i + width]),
   );
+
+describe.each([0, 0.3])('the quick search, at radius %d,', (radius) => {
+  test('keeps to the floor, is found when the fine one is, and costs little more on average', () => {
+    const costs = [1, 0.5, 4, Infinity];
+    const ratios = [];
+    const property = fc.property(seeds, (seed) => {
+      const mesh = countryside(seed);
+      for (const [start, goal] of tripsOn(mesh, seed, 3)) {
+        const [fine, quick] = [true, false].map((optimal) => findPath(mesh, start, goal, { radius, costs, optimal }));
+        expect(quick.status).toBe(fine.status);
+        expect(distance(quick.points.at(-1), fine.points.at(-1))).toBeLessThan(1e-9);
+        for (const [from, to] of legsOf(quick.points)) expect(hasLineOfSight(mesh, from, to)).toBe(true);
+        if (radius > 0) expectClear(mesh, quick, radius);
+        ratios.push(quick.cost / fine.cost || 1);
+      }
+    });
+    fc.assert(property, { numRuns: 25 * Number(process.env.RUNS ?? 1), endOnFailure: true });
+    expect(ratios.reduce((sum, ratio) => sum + ratio) / ratios.length).toBeLessThan(1.03);
+  });
+
+  test('goes round a lake to a goal on its shore', () => {
+    const mesh = field([{ ring: box(6, 14, 2, 9), type: 1 }]);
+    const { cost } = findPath(mesh, at(1, 4), at(14.1, 4), { radius, costs: [1, 10], optimal: false });
+    expect(cost).toBeLessThan(20);
+  });
+
+  test('weighs a link against the price of the ground', () => {
+    const mesh = withLinks(field([{ ring: box(5, 15, 0, 10), type: 1 }]), [
+      { from: at(4, 8), to: at(16, 8), cost: 20 },
+    ]);
+    const pathAt = (price) => findPath(mesh, at(4, 5), at(16, 5), { costs: [1, price], radius, optimal: false });
+    expect(pathAt(2).points.some(({ link }) => link === 0)).toBe(false);
+    expect(pathAt(3)).toMatchObject({ points: [at(4, 5), { ...at(4, 8), link: 0 }, at(16, 8), at(16, 5)], cost: 26 });
+  });
+});
 
 test('a road below 1 draws the path off the short way', () => {
   const mesh = field([{ ring: box(2, 18, 8, 10), type: 1 }], [box(2, 18, 2, 8)]);

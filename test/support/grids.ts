@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { createGrid } from '../../src/geometry/index.js';
+import { createRandom } from '../../src/geometry/primitives/random.js';
 
 /** `#` is blocked, `.` is plain floor, and a digit is floor of that area type. */
 export const gridOf = (...rows) =>
@@ -43,4 +44,20 @@ export function piecesOf({ width, cells }) {
     pieces.push(piece);
   }
   return pieces;
+}
+
+/** Houses and round ponds (area type 2) strewn over a square, with a lattice of roads (type 1). */
+export function countryGrid(side) {
+  const random = createRandom(side);
+  const strew = (cellsEach, least, most) =>
+    Array.from({ length: (side * side) / cellsEach }, () =>
+      [side, side, most - least, most - least].map((range, i) => range * random() + (i < 2 ? 0 : least)),
+    );
+  const ponds = strew(2000, 4, 12);
+  const houses = strew(270, 1, 4);
+  return paintGrid(side, side, (x, y) => {
+    if ((x + 25) % 40 < 2 || (y + 20) % 40 < 2) return 2;
+    if (houses.some(([atX, atY, width, height]) => Math.abs(x - atX) < width && Math.abs(y - atY) < height)) return 0;
+    return ponds.some(([atX, atY, radius]) => Math.hypot(x - atX, y - atY) < radius) ? 3 : 1;
+  });
 }

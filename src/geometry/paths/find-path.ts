@@ -10,6 +10,7 @@ import { findTargets, setWalker } from './places/trip.js';
 import type { PathPoint } from './round.js';
 import type { PathStatus } from './route.js';
 import { continueRoute, createRouteSearch, type RouteSearch } from './route-search.js';
+import { findCheapest } from './terrain/fine/cheapest.js';
 import { surveyRoute } from './terrain/survey.js';
 
 /** A way over the floor. */
@@ -103,6 +104,7 @@ function prepareSearch(
   search.radius = settings.radius;
   search.costs = settings.costs;
   search.optimal = settings.optimal;
+  if (settings.optimal) search.runPriced = findCheapest;
   search.done = false;
   return search;
 }

@@ -16,7 +16,8 @@ export interface WalkerOptions extends RadiusOptions {
 export interface PathOptions extends WalkerOptions {
   /**
    * Asks for the shortest path: exact for a point, and within 1% for a disc unless a great many ways tie, as among
-   * close rows of pillars. Default: true with `costs`, and otherwise false, which is faster.
+   * close rows of pillars. Over unequal prices, it asks for a cost within 3% of the least.
+   * Default: true with `costs`, and otherwise false, which is faster.
    */
   optimal?: boolean;
   /**

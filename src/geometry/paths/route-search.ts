@@ -7,8 +7,9 @@ import { createTree, type Tree } from './funnel/tree.js';
 import { wholeGraphOf } from './graphs.js';
 import { aimForNearest, createTrip, findTargets, settleStart, setWalker, type Trip } from './places/trip.js';
 import { addSpot, createRoute, type Route } from './route.js';
-import { beginCheapest, type CheapestSearch } from './terrain/cheapest.js';
+import { createPricedSearch, type PricedSearch } from './terrain/connect.js';
 import { createPrices, type Prices, setPrices } from './terrain/prices.js';
+import { findCheapWay } from './terrain/quick/cheap-way.js';
 
 export interface RouteRequest {
   startX: number;
@@ -36,8 +37,10 @@ export interface RouteSearch {
   optimal: boolean;
   hasStarted: boolean;
   readonly prices: Prices;
-  /** Null where all that is not forbidden has one price. */
-  cheapest: CheapestSearch | null;
+  /** Runs a search over unequal prices. Only `findPath` knows the fine one, so a crowd does not bundle it. */
+  runPriced: (search: PricedSearch) => Iterator<void>;
+  /** Null where all that is not forbidden has one price. Each `next()` of `work` does a little, and adds to `steps`. */
+  priced: { terrain: PricedSearch; work: Iterator<void> } | null;
 }
 
 /** A step is about 80 ns of work. These are charged whatever is cached, so that a replay counts the same. */
@@ -64,7 +67,8 @@ export function createRouteSearch(mesh: NavMesh, previous?: RouteSearch): RouteS
     optimal: false,
     hasStarted: false,
     prices,
-    cheapest: null,
+    runPriced: findCheapWay,
+    priced: null,
   };
 }
 
@@ -98,9 +102,9 @@ export function continueRoute(search: RouteSearch, maxSteps: number): number {
   if (search.done || maxSteps <= 0) return 0;
   let steps = search.hasStarted ? 0 : startSearch(search);
   if (search.done) return steps;
-  const { tree, route, cheapest } = search;
-  if (cheapest !== null) {
-    const { terrain, work } = cheapest;
+  const { tree, route, priced } = search;
+  if (priced !== null) {
+    const { terrain, work } = priced;
     terrain.steps = steps;
     while (!search.done && terrain.steps < maxSteps) search.done = work.next().done === true;
     return terrain.steps;
@@ -112,9 +116,9 @@ export function continueRoute(search: RouteSearch, maxSteps: number): number {
 
 /** Settles both ends, and sets the route's status. Returns the steps used. */
 function startSearch(search: RouteSearch): number {
-  const { tree, trip, route, prices } = search;
+  const { tree, trip, route, prices, optimal } = search;
   search.hasStarted = true;
-  search.cheapest = null;
+  search.priced = null;
   route.count = 0;
   route.goal = 0;
   setWalker(trip, search);
@@ -129,9 +133,10 @@ function startSearch(search: RouteSearch): number {
   if (!isInReach) aimForNearest(trip);
   route.status = isInReach ? 'found' : 'partial';
   tree.linkScale = 1 / prices.least;
-  // Over unequal prices, the shortest way also bounds the cheapest.
-  const optimal = search.optimal || !prices.isUniform;
   const steps = Steps.Settle + (+trip.startMoved + +!isInReach) * Steps.MoveToFit + beginSearch(tree, optimal);
-  if (!prices.isUniform) search.cheapest = beginCheapest(tree, prices, route);
+  if (!prices.isUniform) {
+    const terrain = createPricedSearch(tree, prices, route, optimal);
+    search.priced = { terrain, work: search.runPriced(terrain) };
+  }
   return steps;
 }

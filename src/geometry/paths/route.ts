@@ -97,6 +97,17 @@ export function addRoute(route: Route, source: Route, first: number): void {
   }
 }
 
+/** The distance on foot, from corner to corner. */
+export function routeLength({ count, x, y, link }: Route): number {
+  let length = 0;
+  for (let i = 1; i < count; i++) {
+    const dx = x[i] - x[i - 1];
+    const dy = y[i] - y[i - 1];
+    if (link[i - 1] < 0) length += Math.sqrt(dx * dx + dy * dy);
+  }
+  return length;
+}
+
 /** Turns round a route that has no links and lies in one graph. */
 export function reverseRoute({ count, x, y, z, side, edges, graphs }: Route, graph: SearchGraph): void {
   for (let i = 0; i < count; i++) graphs[i] = graph;

@@ -1,13 +1,13 @@
 // The nodes of an exploration, and the rules by which one takes another's slot.
-import { distanceBetween } from '../../primitives/between.js';
-import { type Heap, pushHeap } from '../../primitives/heap.js';
-import { restFrom } from '../funnel/targets.js';
-import type { Tree } from '../funnel/tree.js';
-import type { Target } from '../places/trip.js';
+import { distanceBetween } from '../../../primitives/between.js';
+import { type Heap, pushHeap } from '../../../primitives/heap.js';
+import { restFrom } from '../../funnel/targets.js';
+import type { Tree } from '../../funnel/tree.js';
+import type { Target } from '../../places/trip.js';
+import { groundAt, type LevelTerrain, swerveOf } from '../levels.js';
+import { priceOf } from '../prices.js';
 import { createStop, priceHop, type Stop, TIE } from './hops.js';
-import { groundAt, type LevelTerrain, swerveOf } from './levels.js';
 import { type Places, standsIn } from './places.js';
-import { priceOf } from './prices.js';
 
 /** Where a hop leads: across `tri` to a stop that stands for a point on `edge`. Off the edges, `edge` is -1. */
 export interface Aim {

@@ -1,8 +1,8 @@
 // Over unequal prices a way is first a chain of straight hops. Spots here hold triangles of the navmesh.
-import type { Spot } from '../../navmesh/spot.js';
-import { distanceBetween } from '../../primitives/between.js';
-import { groundAt, type LevelTerrain, swerveOf } from './levels.js';
-import { findSpans, flattenSpans, priceSpans, type Span, spotAlong } from './spans.js';
+import type { Spot } from '../../../navmesh/spot.js';
+import { distanceBetween } from '../../../primitives/between.js';
+import { groundAt, type LevelTerrain, swerveOf } from '../levels.js';
+import { findSpans, flattenSpans, priceSpans, type Span, spotAlong } from '../spans.js';
 
 /** Where a hop ends. */
 export interface Stop extends Spot {

@@ -1,9 +1,9 @@
 // An edge has a few slots, each for the best way to one part of it. A way takes the best place in its slot, so thin
 // areas are met squarely.
-import { nextEdge } from '../../primitives/half-edges.js';
+import { nextEdge } from '../../../primitives/half-edges.js';
+import { priceOf } from '../prices.js';
 import { createStop } from './hops.js';
 import { placeDisc } from './places.js';
-import { priceOf } from './prices.js';
 import { type Exploration, listOf, tryHop, type Visit } from './visits.js';
 
 const enum Slot {

@@ -1,9 +1,9 @@
-import type { Spot } from '../../navmesh/spot.js';
-import { setHeight } from '../../navmesh/triangle.js';
-import { distanceBetween } from '../../primitives/between.js';
+import type { Spot } from '../../../navmesh/spot.js';
+import { setHeight } from '../../../navmesh/triangle.js';
+import { distanceBetween } from '../../../primitives/between.js';
+import { type LevelTerrain, nudge } from '../levels.js';
+import { cheaperSideOf } from '../prices.js';
 import { createStop, type Stop } from './hops.js';
-import { type LevelTerrain, nudge } from './levels.js';
-import { cheaperSideOf } from './prices.js';
 
 /** A half-edge plus half the share of the way along it -> where a disc stands for that point. */
 export type Places = Map<number, Stop | null>;

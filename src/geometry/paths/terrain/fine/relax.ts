@@ -1,9 +1,9 @@
 // Exploring bends a way only on edges, and only roughly in the right places. Here its stops come loose.
-import { setHeight } from '../../navmesh/triangle.js';
-import { distanceBetween } from '../../primitives/between.js';
-import { nextEdge } from '../../primitives/half-edges.js';
+import { setHeight } from '../../../navmesh/triangle.js';
+import { distanceBetween } from '../../../primitives/between.js';
+import { nextEdge } from '../../../primitives/half-edges.js';
+import { type LevelTerrain, nudge } from '../levels.js';
 import { createStop, priceHop, type Stop, splitAtPrices, TIE } from './hops.js';
-import { type LevelTerrain, nudge } from './levels.js';
 
 /** A stop first tries strides of half its hops. They shrink from round to round, down to this share. */
 const FINEST_STRIDE = 0.004;

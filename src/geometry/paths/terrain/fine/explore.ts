@@ -1,15 +1,15 @@
 // A* over points on the navmesh's edges (Lanthier, Maheshwari and Sack, 1997) finds which way is the cheapest.
-import type { Spot } from '../../navmesh/spot.js';
-import { triangleOf } from '../../primitives/half-edges.js';
-import { createHeap, popHeap } from '../../primitives/heap.js';
-import type { Tree } from '../funnel/tree.js';
+import type { Spot } from '../../../navmesh/spot.js';
+import { triangleOf } from '../../../primitives/half-edges.js';
+import { createHeap, popHeap } from '../../../primitives/heap.js';
+import type { Tree } from '../../funnel/tree.js';
+import type { LevelTerrain } from '../levels.js';
+import { priceOf } from '../prices.js';
+import { trianglesUnder } from '../spans.js';
+import { onMesh } from '../survey.js';
 import { createStop, type Stop } from './hops.js';
-import type { LevelTerrain } from './levels.js';
 import { findPorches } from './places.js';
-import { priceOf } from './prices.js';
 import { hopToEdge } from './slots.js';
-import { trianglesUnder } from './spans.js';
-import { onMesh } from './survey.js';
 import { addVisit, aimAtStop, type Exploration, listOf, straighten, tryHop, type Visit } from './visits.js';
 
 /** Slots need be no closer than this many to the length of the whole way. */
