@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createPathFollower, followPath } from '../../src/geometry/index.js';
+import { createPathFollower, findPath, followPath, navMeshFromPolygons } from '../../src/geometry/index.js';
 import { expectNavError } from '../support/errors.js';
 import { distance, distanceToSegment, sidesOf } from '../support/floor-oracle.js';
 import { coarsePoints } from '../support/lattice-meshes.js';
+import { box, ringOf } from '../support/polygon-oracle.js';
 import { at } from '../support/rooms.js';
 
 /** Walks by `next` until arrival, with no more steps than the path's length allows. Returns each step's result. */
@@ -75,4 +76,30 @@ test('bad input is refused by name', () => {
   expectNavError(() => createPathFollower([], { lookahead: 1 }), 'INVALID_ARGUMENT', 'points[0]');
   expectNavError(() => createPathFollower([at(0, 0)], { lookahead: 0 }), 'INVALID_ARGUMENT', 'options.lookahead');
   expectNavError(() => followPath({}, at(0, 0)), 'INVALID_ARGUMENT', 'follower');
+});
+
+test.each([0.5, 1.5, 3])('with lookahead %d, a rounded hairpin is not cut through its wall', (lookahead) => {
+  const wall = ringOf(0, 2, 6, 2);
+  const mesh = navMeshFromPolygons({ perimeters: [box(0, 10, 0, 4)], walls: [wall] });
+  const steps = walk(findPath(mesh, at(1, 1), at(1, 3), { radius: 0.3 }).points, { lookahead }, 0.05);
+  expect(steps.at(-1).arrived).toBe(true);
+  expect(Math.min(...steps.map(({ next }) => distanceToSegment(next, wall)))).toBeGreaterThan(0.1);
+});
+
+test('a step straight up changes the height of the target at once', () => {
+  const points = [
+    [0, 0],
+    [5, 0],
+    [5, 3],
+    [9, 3],
+  ].map(([x, z]) => ({ x, y: 0, z }));
+  const steps = walk(points, { lookahead: 1 }, 0.1);
+  expect(new Set(steps.map(({ target }) => target.z))).toEqual(new Set([0, 3]));
+  expect(steps.at(-1).arrived).toBe(true);
+});
+
+test('a follower goes on after a trip through JSON', () => {
+  const follower = createPathFollower([at(0, 0), at(10, 0)], { lookahead: 1 });
+  followPath(follower, at(0.5, 0));
+  expect(followPath(JSON.parse(JSON.stringify(follower)), at(1, 0), 0.5).next).toEqual(at(1.5, 0));
 });

@@ -1,6 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { locate, navMeshFromTriangles, nearestPoint, nearestWall, slide } from '../../src/geometry/index.js';
+import {
+  locate,
+  navMeshFromPolygons,
+  navMeshFromTriangles,
+  nearestPoint,
+  nearestWall,
+  slide,
+} from '../../src/geometry/index.js';
 import {
   between,
   distance,
@@ -10,6 +17,7 @@ import {
   wallsOf,
 } from '../support/floor-oracle.js';
 import { coarsePoints, emptyMesh, finePoints, latticeMeshes } from '../support/lattice-meshes.js';
+import { box, ringOf, turned } from '../support/polygon-oracle.js';
 import { at, DISTORTIONS, distort, pillarRoom, pinchedRoom, screenedRoom } from '../support/rooms.js';
 import { deckSurface } from '../support/surfaces.js';
 
@@ -119,4 +127,19 @@ test('nearestWall ignores the walls of a floor overhead', () => {
 test('an empty mesh has no wall and no way', () => {
   expect(nearestWall(emptyMesh(), at(0, 0))).toBeNull();
   expect(slide(emptyMesh(), at(1, 2), at(3, 4))).toEqual({ x: 1, y: 2, triangle: -1, hitWall: false });
+});
+
+test('a disc that enters a turned corridor of its own width moves no further than it asks', () => {
+  const ring = turned(ringOf(0, 0, 3, 0, 3, 1, 23, 1, 23, 2, 3, 2, 3, 3, 0, 3), 0.5);
+  const [from, to] = [at(1.8755567127236539, 2.7337239456669757), at(1.9218155111215636, 2.7527008677246103)];
+  const end = slide(navMeshFromPolygons({ perimeters: [ring] }), from, to, { radius: 0.5 });
+  expect(distance(from, end)).toBeLessThanOrEqual(distance(from, to));
+});
+
+test("at a thin wall's tip, the nearest wall's normal points at whoever asks", () => {
+  const mesh = navMeshFromPolygons({ perimeters: [box(0, 20, 0, 20)], walls: [ringOf(2, 10, 10, 10)] });
+  for (const side of [-1, 1]) {
+    const { normal } = nearestWall(mesh, at(10.6, 10 + 0.8 * side));
+    expect(distance(normal, at(0.6, 0.8 * side))).toBeLessThan(1e-12);
+  }
 });

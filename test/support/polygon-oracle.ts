@@ -86,3 +86,10 @@ export const tangledMaps = (steps) =>
       walls: several(0, 1, () => several(2, 4, point)),
     };
   });
+
+/** The ring turned about the origin. */
+export const turned = (ring, angle) =>
+  ring.map(({ x, y }) => ({
+    x: x * Math.cos(angle) - y * Math.sin(angle),
+    y: x * Math.sin(angle) + y * Math.cos(angle),
+  }));

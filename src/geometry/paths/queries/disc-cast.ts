@@ -42,7 +42,8 @@ export function castDisc(mesh: NavMesh, from: Spot, to: Spot, radius: number): C
     first = earlier(first, touchCorner(mesh, mesh.triangles[wall], clearance));
     first = earlier(first, touchCorner(mesh, mesh.triangles[nextEdge(wall)], clearance));
   }
-  if (first) first.distance = Math.max(0, first.distance);
+  // In a gap of exactly the disc's width, rounding can leave a wall's far corner as its only contact.
+  if (first) first.distance = Math.max(0, Math.min(sweep.length, first.distance));
   return first;
 }
 

@@ -24,7 +24,7 @@ export interface PathFollowerOptions {
 export interface PathFollower extends Readonly<Required<PathFollowerOptions>> {
   readonly points: readonly Point[];
   /** Point -> the length of the path up to it. */
-  readonly lengths: Float64Array;
+  readonly lengths: readonly number[];
   /** The length of path behind the walker. It never falls. */
   progress: number;
   /** The last point at or before `progress`. */
@@ -65,23 +65,26 @@ export function createPathFollower(points: readonly Point[], options: PathFollow
   }
   checkNonNegative(arriveRadius, 'options.arriveRadius');
 
-  const kept = [pointBetween(points[0], points[0], 1)];
-  const lengths = [0];
-  for (let i = 1; i < points.length; i++) {
+  const kept: Point[] = [];
+  const lengths: number[] = [];
+  for (let i = 0; i < points.length; i++) {
     checkPoint(points[i], `points[${i}]`);
-    const length = lengths[lengths.length - 1] + distanceBetween(kept[kept.length - 1], points[i]);
-    if (length === lengths[lengths.length - 1]) continue;
-    kept.push(pointBetween(points[i], points[i], 1));
+    const { x, y, z } = points[i];
+    const last = kept.length - 1;
+    const length = i === 0 ? 0 : lengths[last] + distanceBetween(kept[last], points[i]);
+    // A step straight up or down has no length, but is kept for its height.
+    if (length === lengths[last] && z === kept[last].z) continue;
+    kept.push(z === undefined ? { x, y } : { x, y, z });
     lengths.push(length);
   }
   return {
     points: kept,
-    lengths: Float64Array.from(lengths),
+    lengths,
     lookahead,
     cornerBias,
     arriveRadius,
     progress: 0,
-    segment: 0,
+    segment: lengths.lastIndexOf(0),
   };
 }
 
@@ -102,12 +105,12 @@ export function followPath(follower: PathFollower, position: Point, stride = 0):
 
   // Only the stretch just ahead is searched, so a later part of the path that crosses this one is not mistaken for it.
   const strayed = distanceBetween(position, pointAt(follower, follower.progress));
-  advanceTo(follower, findNearest(follower, position, lookAhead(follower, Math.max(reach, strayed))));
-  let ahead = lookAhead(follower, reach);
+  advanceTo(follower, findNearest(follower, position, lookAhead(follower, Math.max(reach, strayed), stride)));
+  let ahead = lookAhead(follower, reach, stride);
   const isHeld = ahead === lengths[segmentAt(follower, ahead)];
   if (isHeld && distanceBetween(position, pointAt(follower, ahead)) <= arriveRadius) {
     advanceTo(follower, ahead);
-    ahead = lookAhead(follower, reach);
+    ahead = lookAhead(follower, reach, stride);
   }
 
   const target = pointAt(follower, ahead);
@@ -123,18 +126,45 @@ export function followPath(follower: PathFollower, position: Point, stride = 0):
 }
 
 /** The length of path up to the point `reach` ahead of the walker, less what the corners between take off. */
-function lookAhead({ points, lengths, cornerBias, progress, segment }: PathFollower, reach: number): number {
+function lookAhead(follower: PathFollower, reach: number, stride: number): number {
+  const { points, lengths, progress, segment } = follower;
+  const last = points.length - 1;
+  if (segment === last) return lengths[last];
   let end = progress + reach;
-  for (let i = segment + 1; i < points.length - 1 && lengths[i] < end; i++) {
-    const inward = distanceBetween(points[i - 1], points[i]);
-    const outward = distanceBetween(points[i], points[i + 1]);
-    const dotX = (points[i].x - points[i - 1].x) * (points[i + 1].x - points[i].x);
-    const dotY = (points[i].y - points[i - 1].y) * (points[i + 1].y - points[i].y);
-    const cosine = (dotX + dotY) / (inward * outward);
-    const keptShare = cosine < HAIRPIN_COSINE ? 0 : 1 - cornerBias * Math.min(1, 1 - cosine);
-    end = lengths[i] + keptShare * (end - lengths[i]);
+  for (let i = segment + 1, inward = segment; i < last && lengths[i] < end; i++) {
+    if (lengths[i + 1] === lengths[i]) continue;
+    end = lengths[i] + keptShare(follower, cosineBetween(points, inward, i)) * (end - lengths[i]);
+    inward = i;
   }
-  return Math.min(end, lengths[lengths.length - 1]);
+  // A rounded corner is many small turns, which count as one at the next. That must not shorten the stride.
+  const corner = lengths[segment + 1];
+  const whole = corner + keptShare(follower, wholeTurn(follower, reach)) * Math.max(0, progress + reach - corner);
+  return Math.min(end, Math.max(whole, progress + stride), lengths[last]);
+}
+
+/** The cosine of all the turning within `reach` before and after the next corner. */
+function wholeTurn({ points, lengths, segment }: PathFollower, reach: number): number {
+  const corner = lengths[segment + 1];
+  let first = segment;
+  for (let i = segment - 1; i >= 0 && lengths[i + 1] > corner - reach; i--) if (lengths[i + 1] > lengths[i]) first = i;
+  let least = 1;
+  for (let i = segment + 1; i < points.length - 1 && lengths[i] < corner + reach; i++) {
+    if (lengths[i + 1] === lengths[i]) continue;
+    least = Math.min(least, cosineBetween(points, segment, i), cosineBetween(points, first, i));
+  }
+  return least;
+}
+
+/** How much of the lookahead goes on past a turn. */
+function keptShare({ cornerBias }: PathFollower, cosine: number): number {
+  return cosine < HAIRPIN_COSINE ? 0 : 1 - cornerBias * Math.min(1, 1 - cosine);
+}
+
+/** Between two segments, each named by its first point. */
+function cosineBetween(points: readonly Point[], i: number, j: number): number {
+  const dotX = (points[i + 1].x - points[i].x) * (points[j + 1].x - points[j].x);
+  const dotY = (points[i + 1].y - points[i].y) * (points[j + 1].y - points[j].y);
+  return (dotX + dotY) / (distanceBetween(points[i], points[i + 1]) * distanceBetween(points[j], points[j + 1]));
 }
 
 /** The length of path up to its point nearest to `position`, from the progress so far up to `end`. */
@@ -145,6 +175,7 @@ function findNearest(follower: PathFollower, position: Point, end: number): numb
   for (let i = follower.segment; i < points.length - 1 && lengths[i] < end; i++) {
     const share = nearestShare(position.x, position.y, points[i].x, points[i].y, points[i + 1].x, points[i + 1].y);
     const span = lengths[i + 1] - lengths[i];
+    if (span === 0) continue;
     const length = Math.min(end, Math.max(progress, share < 1 ? lengths[i] + share * span : lengths[i + 1]));
     const distance = distanceBetween(position, pointBetween(points[i], points[i + 1], (length - lengths[i]) / span));
     if (distance > least + TIE_SHARE * follower.lookahead) continue;

@@ -17,7 +17,7 @@ export interface NearestWall {
   point: Point;
   /** Seen from above, in the game's units. */
   distance: number;
-  /** The wall's unit normal, pointing to the floor. */
+  /** The wall's unit normal, pointing to the floor. At a corner, it points at whoever asks. */
   normal: Point;
   /** The wall's tag. */
   marker: number;
@@ -38,6 +38,7 @@ export function nearestWall(mesh: NavMesh, point: Point, options?: RangeOptions)
   const range = readRange(options);
   const start = snapSpot(mesh, setSpot(centre, point));
   if (start < 0) return null;
+  const isOnFloor = centre.distance === 0;
   setSpot(centre, point);
 
   // Edges are crossed nearest first, so the search is a growing disc and cannot stray up a ramp to another floor.
@@ -46,7 +47,7 @@ export function nearestWall(mesh: NavMesh, point: Point, options?: RangeOptions)
   queueEdges(mesh, start);
   while (frontier.size > 0 && frontier.keys[0] <= range) {
     const edge = popHeap(frontier);
-    if (mesh.twins[edge] < 0) return describeWall(mesh, edge);
+    if (mesh.twins[edge] < 0) return describeWall(mesh, edge, isOnFloor);
     const neighbour = triangleOf(mesh.twins[edge]);
     if (addToFlood(neighbour)) queueEdges(mesh, neighbour);
   }
@@ -60,10 +61,15 @@ function queueEdges(mesh: NavMesh, tri: number): void {
   }
 }
 
-function describeWall(mesh: NavMesh, wall: number): NearestWall {
+function describeWall(mesh: NavMesh, wall: number, isOnFloor: boolean): NearestWall {
   projectOnEdge(mesh, wall, centre, onEdge);
   onEdge.triangle = triangleOf(wall);
   setHeight(mesh, onEdge);
   const { distance } = onEdge;
-  return { point: pointOf(mesh, onEdge), distance, normal: wallNormal(mesh, wall), marker: mesh.markers[wall] };
+  // Very near the wall, the direction to the point is only rounding.
+  const normal =
+    isOnFloor && distance > 1e6 * mesh.tolerance
+      ? { x: (centre.x - onEdge.x) / distance, y: (centre.y - onEdge.y) / distance }
+      : wallNormal(mesh, wall);
+  return { point: pointOf(mesh, onEdge), distance, normal, marker: mesh.markers[wall] };
 }
