@@ -1,6 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { convexCells, createGrid, navMeshFromGrid, navMeshFromTriangles } from '../../src/geometry/index.js';
+import {
+  convexCells,
+  createGrid,
+  navMeshFromConvexPolygons,
+  navMeshFromGrid,
+  navMeshFromTriangles,
+} from '../../src/geometry/index.js';
 import {
   between,
   convexHolds,
@@ -13,6 +19,7 @@ import {
   wallsOf,
 } from '../support/floor-oracle.js';
 import { emptyMesh, latticeMeshes, meshOf } from '../support/lattice-meshes.js';
+import { box, turned } from '../support/polygon-oracle.js';
 import { at, roomOf } from '../support/rooms.js';
 import { deckSurface } from '../support/surfaces.js';
 
@@ -73,4 +80,12 @@ test('area types stay apart', () => {
 
 test('an empty mesh has no cells', () => {
   expect(convexCells(emptyMesh())).toMatchObject({ cells: [], crossings: [] });
+});
+
+test('a tiled square is one cell, however it is turned', () => {
+  const tiles = Array.from({ length: 100 }, (_, i) =>
+    box(i % 10, (i % 10) + 1, Math.floor(i / 10), Math.floor(i / 10) + 1),
+  );
+  const mesh = navMeshFromConvexPolygons(tiles.map((tile) => turned(tile, 0.5)));
+  expect(convexCells(mesh).cells).toHaveLength(1);
 });

@@ -5,8 +5,6 @@ import { buildSearchGraph } from './graph/graph.js';
 import { createLinks } from './links.js';
 import type { MeshParts, NavMesh } from './mesh.js';
 
-export { checkNavMesh } from './check.js';
-
 /** As a share of the largest coordinate: about a hundred roundings, which covers any short chain of arithmetic. */
 const RELATIVE_TOLERANCE = 2e-14;
 

@@ -52,12 +52,14 @@ export function borderGoesOn({ twins }: NavMesh, { next, previous }: Loops, edge
 }
 
 /** Between an edge and one that starts at its end: 1 for a left turn, 0 for straight on, else -1. */
-export function bendBetween({ vertices, triangles }: NavMesh, edge: number, following: number): number {
+export function bendBetween({ vertices, triangles, tolerance }: NavMesh, edge: number, following: number): number {
   const a = 2 * triangles[edge];
   const b = 2 * triangles[following];
   const c = 2 * triangles[nextEdge(following)];
   const turn = orient(vertices[a], vertices[a + 1], vertices[b], vertices[b + 1], vertices[c], vertices[c + 1]);
-  if (turn !== 0) return Math.sign(turn);
+  // On a turned map, rounding bends every straight line.
+  const span = Math.abs(vertices[c] - vertices[a]) + Math.abs(vertices[c + 1] - vertices[a + 1]);
+  if (Math.abs(turn) > tolerance * span) return Math.sign(turn);
   const onwardX = (vertices[b] - vertices[a]) * (vertices[c] - vertices[b]);
   const onwardY = (vertices[b + 1] - vertices[a + 1]) * (vertices[c + 1] - vertices[b + 1]);
   return onwardX + onwardY > 0 ? 0 : -1;

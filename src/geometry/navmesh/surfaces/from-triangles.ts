@@ -40,7 +40,12 @@ export function navMeshFromTriangles(surface: Surface, options: WeldOptions = {}
   const cloud = createCloud(readPoints(positions, up), rounding, options);
   const standIns = weldPoints(cloud);
   const faces = indices === undefined ? standIns : readFaces(indices, standIns);
-  return stitchFaces(cloud, keepFloor(cloud, faces), true);
+  const floor = keepFloor(cloud, faces);
+  if (floor.length === 0 && surface.up === undefined) {
+    const withZUp = { ...cloud, points: readPoints(positions, 'z') };
+    if (keepFloor(withZUp, faces).length > 0) refuse('up', undefined, "'z', since with y up every face is upright");
+  }
+  return stitchFaces(cloud, floor, true);
 }
 
 function checkTriples(list: ArrayLike<number>, name: string, what: string): void {

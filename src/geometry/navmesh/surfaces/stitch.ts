@@ -1,5 +1,6 @@
 import { NavError } from '../../primitives/errors.js';
 import { assembleNavMesh } from '../assemble.js';
+import { WallMarker } from '../builders/polygons.js';
 import type { NavMesh } from '../mesh.js';
 import { findTwins } from '../twins.js';
 import { addToBucket, bucketOf, createBuckets } from './buckets.js';
@@ -26,7 +27,7 @@ export function stitchFaces(cloud: Cloud, faces: Uint32Array, hasHeights: boolea
     vertices,
     triangles,
     twins,
-    markers: twins.map((twin) => (twin < 0 ? 1 : 0)),
+    markers: twins.map((twin) => (twin < 0 ? WallMarker.perimeter : 0)),
     areaTypes: new Uint8Array(triangles.length / 3),
     heights: hasHeights ? heights : null,
   });

@@ -6,7 +6,7 @@ import { addToBucket, bucketOf, createBuckets } from './buckets.js';
 export interface WeldOptions {
   /**
    * Vertices this near to each other, or to an edge, are joined to it. In the game's units. Default: a millionth of
-   * the input's longest side. It is never less than the rounding of the input's numbers.
+   * the input's longest side. It is never less than the rounding of a float64, or of a `Float32Array` if given one.
    */
   weld?: number;
 }
