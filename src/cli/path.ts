@@ -36,7 +36,7 @@ function runPath(args: Arguments): Exit {
   const start = pointOption(args, 'from');
   const goal = pointOption(args, 'to');
   const radius = numberOption(args, 'radius', checkNonNegative) ?? 0;
-  const options = { radius, optimal: args.values.has('optimal') || args.values.has('cost'), costs: readCosts(args) };
+  const options = { radius, optimal: args.values.has('optimal') || undefined, costs: readCosts(args) };
   const loaded = loadMap(args);
   const { status, points, length, cost } = findPath(loaded.mesh, start, goal, options);
 

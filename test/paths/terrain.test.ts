@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import {
   findPath,
+  findPathToNearest,
   hasLineOfSight,
   isReachable,
   navMeshFromGrid,
@@ -13,7 +14,7 @@ import { distance, sidesOf } from '../support/floor-oracle.js';
 import { gridOf, paintGrid } from '../support/grids.js';
 import { seeds, tripsOn } from '../support/path-maps.js';
 import { cheapestOnLattice, costOnGrid, expectClear, isClear, legsOf } from '../support/path-oracles.js';
-import { box, ringOf } from '../support/polygon-oracle.js';
+import { box, ringOf, turned } from '../support/polygon-oracle.js';
 import { at } from '../support/rooms.js';
 
 const field = (areas, holes = []) => navMeshFromPolygons({ perimeters: [box(0, 20, 0, 10)], holes, areas });
@@ -55,8 +56,7 @@ function countryside(seed) {
   const strips = (count, length, width) =>
     Array.from({ length: count }, () => {
       const [x, y, angle] = [40 * random(), 40 * random(), 7 * random()];
-      const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-      return box(-length, length, -width, width).map((p) => at(x + p.x * cos - p.y * sin, y + p.x * sin + p.y * cos));
+      return turned(box(-length, length, -width, width), angle).map((corner) => at(x + corner.x, y + corner.y));
     });
   const areas = [strips(3, 20, 0.8), strips(4, 6, 3), strips(2, 2, 1)].flatMap((rings, i) =>
     rings.map((ring) => ({ ring, type: i + 1 })),
@@ -272,4 +272,30 @@ test.each([0, 0.5])('a link is weighed against the price of the ground, at radiu
     cost: 26,
     length: 6,
   });
+});
+
+test('where dear ground crosses a thin wall, a point pays no more than a tiny disc', () => {
+  const property = fc.property(seeds, (seed) => {
+    const random = createRandom(seed);
+    const across = (ring) => turned(ring, 7 * random()).map(({ x, y }) => at(x + 15, y + 15));
+    const walls = [across(ringOf(-3 - 5 * random(), 0, 3 + 5 * random(), 0))];
+    const areas = [{ ring: across(box(-12, 12, 0, 1 + random())), type: 1 }];
+    const mesh = navMeshFromPolygons({ perimeters: [box(0, 30, 0, 30)], walls, areas });
+    for (const [start, goal] of tripsOn(mesh, seed, 4)) {
+      const [point, disc] = [0, 0.01].map((radius) => findPath(mesh, start, goal, { costs: [1, 4], radius }).cost);
+      expect(point).toBeLessThan(1.03 * disc + 0.1);
+    }
+  });
+  fc.assert(property, { numRuns: 50 * Number(process.env.RUNS ?? 1), endOnFailure: true });
+});
+
+test('among several goals, the cheapest is reached about as cheaply as if it were alone', () => {
+  const options = { costs: [1, 0.5, 4, Infinity] };
+  for (let seed = 0; seed < 30; seed++) {
+    const mesh = countryside(seed);
+    const [start, ...goals] = tripsOn(mesh, seed, 2).flat();
+    const alone = goals.map((goal) => findPath(mesh, start, goal, options)).filter(({ status }) => status === 'found');
+    const least = Math.min(...alone.map(({ cost }) => cost));
+    expect(findPathToNearest(mesh, start, goals, options).cost).toBeLessThanOrEqual(1.03 * least);
+  }
 });

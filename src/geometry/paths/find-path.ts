@@ -11,6 +11,7 @@ import type { PathPoint } from './round.js';
 import type { PathStatus } from './route.js';
 import { continueRoute, createRouteSearch, type RouteSearch } from './route-search.js';
 import { findCheapest } from './terrain/fine/cheapest.js';
+import { setPrices } from './terrain/prices.js';
 import { surveyRoute } from './terrain/survey.js';
 
 /** A way over the floor. */
@@ -103,8 +104,8 @@ function prepareSearch(
   search.trip.goals = goals.map((goal) => setSpot(createSpot(), goal));
   search.radius = settings.radius;
   search.costs = settings.costs;
-  search.optimal = settings.optimal;
-  if (settings.optimal) search.runPriced = findCheapest;
+  search.optimal = settings.optimal ?? !setPrices(search.prices, mesh, settings.costs).isUniform;
+  if (search.optimal) search.runPriced = findCheapest;
   search.done = false;
   return search;
 }

@@ -17,7 +17,7 @@ export interface PathOptions extends WalkerOptions {
   /**
    * Asks for the shortest path: exact for a point, and within 1% for a disc unless a great many ways tie, as among
    * close rows of pillars. Over unequal prices, it asks for a cost within 3% of the least.
-   * Default: true with `costs`, and otherwise false, which is faster.
+   * Default: true over unequal prices, and otherwise false, which is faster.
    */
   optimal?: boolean;
   /**
@@ -30,8 +30,8 @@ export interface PathOptions extends WalkerOptions {
 /** Checks the options, and fills in the defaults. */
 export function readPathOptions(options: PathOptions | undefined) {
   const radius = readRadius(options);
-  const { costs, optimal = costs !== undefined, slopeTolerance = 0 } = options ?? {};
-  checkBoolean(optimal, 'options.optimal');
+  const { costs, optimal, slopeTolerance = 0 } = options ?? {};
+  if (optimal !== undefined) checkBoolean(optimal, 'options.optimal');
   if (slopeTolerance !== Infinity) checkNonNegative(slopeTolerance, 'options.slopeTolerance');
   if (costs !== undefined) checkCosts(costs, 'options.costs');
   return { radius, optimal, slopeTolerance, costs: costs ?? null };

@@ -1,5 +1,6 @@
 // A* over points on the navmesh's edges (Lanthier, Maheshwari and Sack, 1997) finds which way is the cheapest.
 import type { Spot } from '../../../navmesh/spot.js';
+import { distanceBetween } from '../../../primitives/between.js';
 import { triangleOf } from '../../../primitives/half-edges.js';
 import { createHeap, popHeap } from '../../../primitives/heap.js';
 import type { Tree } from '../../funnel/tree.js';
@@ -40,6 +41,7 @@ export function* explore(
     slots: new Map(),
     aims: new Map(),
     places: new Map(),
+    goal: targets[targetCount - 1].spot,
   };
   for (const target of targets.slice(0, targetCount)) {
     const stop = createStop(onMesh(terrain, target.spot), true);
@@ -74,9 +76,13 @@ function addRoot(search: Exploration, spot: Spot, linkCost: number, parent?: Vis
 
 function expand(search: Exploration, visit: Visit): void {
   const { mesh, prices } = search.terrain;
-  const { edge, tri } = visit;
+  const { edge, tri, stop } = visit;
+  const { targets, linkCount, targetCount } = search.tree.trip;
+  for (let i = linkCount; i < targetCount; i++) {
+    if (distanceBetween(stop, targets[i].spot) < distanceBetween(stop, search.goal)) search.goal = targets[i].spot;
+  }
   if (edge < 0) {
-    for (const under of trianglesUnder(search.terrain, visit.stop)) hopAcross(search, visit, under, -1);
+    for (const under of trianglesUnder(search.terrain, stop)) hopAcross(search, visit, under, -1);
     return;
   }
   const beyond = triangleOf(edge) + triangleOf(mesh.twins[edge]) - tri;

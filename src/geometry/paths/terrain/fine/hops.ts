@@ -28,7 +28,8 @@ export function createStop({ x, y, z, triangle }: Spot, isFixed: boolean): Stop 
 }
 
 /**
- * `Infinity` off the floor, or between walls that are closer than the disc is wide. Sets the triangle of a free `to`.
+ * `Infinity` off the floor, or between walls that are closer than the disc is wide, or if it ends across a thin wall from
+ * `to.triangle`. Sets that if it is -1.
  */
 export function priceHop(terrain: LevelTerrain, from: Stop, to: Stop): number {
   terrain.steps += Steps.PriceHop;
@@ -36,7 +37,8 @@ export function priceHop(terrain: LevelTerrain, from: Stop, to: Stop): number {
   const end = createStop(to, false);
   const { spans, swerve } = planHop(terrain, from, end);
   const cost = priceSpans(spans, end);
-  if (cost < Infinity && !to.isFixed) to.triangle = end.triangle;
+  if (to.triangle < 0) to.triangle = end.triangle;
+  else if (!spans.some(({ triangle }) => triangle === to.triangle)) return Infinity;
   return swerve > 0 ? cost * (1 + swerve / distanceBetween(from, to)) : cost;
 }
 

@@ -31,11 +31,9 @@ function improveStop(terrain: LevelTerrain, before: Stop, stop: Stop, after: Sto
       const trial = createStop(best, false);
       trial.x += share * dx;
       trial.y += share * dy;
+      trial.triangle = -1;
       // So a disc slides along the line at which its price changes.
-      if (terrain.disc.radius > 0) {
-        trial.triangle = -1;
-        if (nudge(terrain, trial, Math.min(before.price, stop.price)) === Infinity) continue;
-      }
+      if (terrain.disc.radius > 0 && nudge(terrain, trial, Math.min(before.price, stop.price)) === Infinity) continue;
       let cost = priceHop(terrain, before, trial);
       if (cost < least) cost += priceHop(terrain, trial, after);
       if (!(TIE * cost < least)) continue;

@@ -7,15 +7,15 @@ import { placeDisc } from './places.js';
 import { type Exploration, listOf, tryHop, type Visit } from './visits.js';
 
 const enum Slot {
-  /** A radius from each end. */
+  // A radius from each end.
   First,
   Last,
-  /** On each end, for a disc that goes from road to road where they touch at a vertex. */
+  // On each end, for a disc that goes from road to road where they touch at a vertex.
   FirstVertex,
   LastVertex,
-  /** Square to the goal, since dear ground round it is best entered there. */
+  // Square to the goal, since dear ground round it is best entered there.
   Foot,
-  /** Equal parts of what lies between the first and the last. */
+  // Equal parts of what lies between the first and the last.
   Inner,
 }
 
@@ -48,7 +48,7 @@ export function hopToEdge(search: Exploration, visit: Visit, tri: number, edge: 
 }
 
 /** Fills `shares`, and returns how many slots the edge has. */
-function chooseShares({ terrain, tree, spacing }: Exploration, { stop }: Visit, tri: number, edge: number): number {
+function chooseShares({ terrain, goal, spacing }: Exploration, { stop }: Visit, tri: number, edge: number): number {
   const { mesh, disc, prices } = terrain;
   const { vertices, triangles } = mesh;
   const ax = vertices[2 * triangles[edge]];
@@ -57,7 +57,7 @@ function chooseShares({ terrain, tree, spacing }: Exploration, { stop }: Visit, 
   const dy = vertices[2 * triangles[nextEdge(edge)] + 1] - ay;
   const length = Math.sqrt(dx * dx + dy * dy);
   const margin = Math.min(0.5, disc.radius / length);
-  const foot = ((tree.goalX - ax) * dx + (tree.goalY - ay) * dy) / (length * length);
+  const foot = ((goal.x - ax) * dx + (goal.y - ay) * dy) / (length * length);
   const usesVertices = margin > 0 && prices.least < prices.plain;
   shares[Slot.First] = margin;
   shares[Slot.Last] = margin < 0.5 ? 1 - margin : NaN;
@@ -66,8 +66,8 @@ function chooseShares({ terrain, tree, spacing }: Exploration, { stop }: Visit, 
   shares[Slot.Foot] = foot > margin && foot < 1 - margin ? foot : NaN;
 
   // The ideal place is where a ray towards the goal would cross if Snell's law bent it from this price to the least.
-  const goalX = tree.goalX - stop.x;
-  const goalY = tree.goalY - stop.y;
+  const goalX = goal.x - stop.x;
+  const goalY = goal.y - stop.y;
   const goalCos = (goalX * dx + goalY * dy) / (length * Math.sqrt(goalX * goalX + goalY * goalY)) || 0;
   const sin = (0.999 * goalCos * prices.least) / priceOf(prices, mesh, tri);
   const along = (stop.x - ax) * dx + (stop.y - ay) * dy;

@@ -1,6 +1,7 @@
 // The nodes of an exploration, and the rules by which one takes another's slot.
 import { distanceBetween } from '../../../primitives/between.js';
 import { type Heap, pushHeap } from '../../../primitives/heap.js';
+import type { Point } from '../../../primitives/point.js';
 import { restFrom } from '../../funnel/targets.js';
 import type { Tree } from '../../funnel/tree.js';
 import type { Target } from '../../places/trip.js';
@@ -39,6 +40,8 @@ export interface Exploration {
   /** Triangle -> the targets and porches that a disc in it can be at. */
   readonly aims: Map<number, Aim[]>;
   readonly places: Places;
+  /** The goal that is nearest to the visit being expanded. */
+  goal: Point;
 }
 
 export function aimAtStop(stop: Stop, target?: Target): Aim {
@@ -92,7 +95,7 @@ export function straighten(terrain: LevelTerrain, visit: Visit): void {
   const bend = visit.parent;
   if (!bend?.parent || bend.stop.isFixed || priceOf(prices, mesh, bend.tri) !== priceOf(prices, mesh, visit.tri))
     return;
-  const cost = bend.parent.cost + priceHop(terrain, bend.parent.stop, { ...visit.stop });
+  const cost = bend.parent.cost + priceHop(terrain, bend.parent.stop, visit.stop);
   if (cost > TIE * visit.cost) return;
   visit.cost = cost;
   visit.parent = bend.parent;

@@ -4,6 +4,7 @@ import { distanceBetween } from '../../../primitives/between.js';
 import { type Route, routeLength } from '../../route.js';
 import { connect, createLeg, type PricedSearch } from '../connect.js';
 import { nudge } from '../levels.js';
+import { stepOntoRoad } from './roads.js';
 import type { Bend } from './sketch.js';
 
 interface Way {
@@ -31,6 +32,7 @@ export function* joinBends(search: PricedSearch, sketch: Bend[]): Generator<void
     } else {
       // Off the roads, a bend round a corner comes back by itself.
       if (next?.price === to.price && to.price >= prices.plain) continue;
+      if (next && Math.min(to.price, next.price) < prices.plain) stepOntoRoad(search, to);
       if (next && nudge(search, to, Math.min(to.price, next.price)) === Infinity) continue;
       yield* joinRun(search, run, way);
     }

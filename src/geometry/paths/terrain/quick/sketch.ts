@@ -15,6 +15,8 @@ import { addNode, Int, Kind, makeRoom, Node, Real, resetNodes, Slots } from './n
 export interface Bend extends Spot {
   /** What the line from the last bend pays. NaN at the start, and at the far end of a link. */
   price: number;
+  /** The half-edge that it lies on, if that is 0 or more. */
+  edge: number;
   /** The link that leads to the next bend, or -1. */
   link: number;
 }
@@ -137,7 +139,16 @@ function bendsTo({ terrain, nodes: { ints, reals }, spots }: SketchSearch, arriv
     const triangle = edge >= 0 ? triangleOf(edge) : edge === Kind.Root ? slot : spots[slot].triangle;
     const link = edge === Kind.Arrival && node !== arrival ? terrain.tree.trip.targets[slot].index >> 1 : -1;
     const price = reals[node + Real.Price];
-    bends.push({ x: reals[node + Real.X], y: reals[node + Real.Y], z: NaN, triangle, distance: NaN, price, link });
+    bends.push({
+      x: reals[node + Real.X],
+      y: reals[node + Real.Y],
+      z: NaN,
+      triangle,
+      distance: NaN,
+      price,
+      edge,
+      link,
+    });
   }
   return bends.reverse();
 }
