@@ -51,12 +51,9 @@ export interface CrowdComponents {
 /** The game's own arrays, for the crowd to use in place of its own. */
 export type AdoptedComponents = Partial<Pick<CrowdComponents, 'Position' | 'Velocity'>>;
 
-/** @internal */
 export const DEFAULT_LAYERS = 1;
-/** @internal */
 export const EVERY_LAYER = -1;
 
-/** @internal */
 export function createComponents(capacity: number, adopted: AdoptedComponents): CrowdComponents {
   const floats = () => new Float64Array(capacity);
   const singles = () => new Float32Array(capacity);
@@ -81,7 +78,7 @@ export function createComponents(capacity: number, adopted: AdoptedComponents): 
   };
 }
 
-/** @internal Puts back the values that a game need not write, so that a recycled id inherits none of them. */
+/** Puts back the values that a game need not write, so that a recycled id inherits none of them. */
 export function resetOptionalValues(components: CrowdComponents, id: number): void {
   const { Elevation, DesiredVelocity, MaxAcceleration, Avoidance, Goal } = components;
   Elevation.value[id] = Goal.z[id] = NaN;

@@ -17,5 +17,5 @@ export type CrowdEvents = {
   invalid: { eid: number; error: NavError };
 };
 
-/** @internal An event that waits for the end of its stage. */
+/** An event that waits for the end of its stage. */
 export type PendingEvent = { [Type in keyof CrowdEvents]: [Type, CrowdEvents[Type]] }[keyof CrowdEvents];

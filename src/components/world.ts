@@ -48,7 +48,7 @@ export interface CrowdWorld {
   readonly crowd: Crowd;
 }
 
-/** @internal The stages of a tick, in order. */
+/** The stages of a tick, in order. */
 export const enum Stage {
   Replan,
   SpatialHash,
@@ -56,13 +56,13 @@ export const enum Stage {
   Integrate,
 }
 
-/** @internal A list of unversioned ids. */
+/** A list of unversioned ids. */
 export interface IdList {
   readonly ids: Int32Array;
   count: number;
 }
 
-/** @internal The crowd as the systems see it. */
+/** The crowd as the systems see it. */
 export interface CrowdState extends Crowd {
   mesh: NavMesh;
   readonly stats: CrowdStats;
@@ -97,13 +97,12 @@ export interface CrowdState extends Crowd {
   readonly scratch: Scratch;
 }
 
-/** @internal */
 export function stateOf(world: CrowdWorld): CrowdState {
   if (!world?.crowd?.components) refuse('world', world, 'a bitecs world that has been through withCrowd');
   return world.crowd as CrowdState;
 }
 
-/** @internal An immovable agent with no orders is the game's to move: the crowd only watches it. */
+/** An immovable agent with no orders is the game's to move: the crowd only watches it. */
 export function isCarried({ agents, components }: CrowdState, id: number): boolean {
   return components.Avoidance.immovable[id] !== 0 && agents.gait[id] === Gait.Stand && !hasGoal(agents, id);
 }

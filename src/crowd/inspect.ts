@@ -53,11 +53,11 @@ export function remainingDistance(world: CrowdWorld, eid: number): number {
   return isUnderWay(world, id) ? remainingLength(crowd, id) : 0;
 }
 
-/** The area type of the floor under an agent, or -1 while it is on a link or off the mesh. */
-export function agentAreaType(world: CrowdWorld, eid: number): number {
+/** The area type of the floor under an agent, or null while it is on a link or off the mesh. */
+export function agentAreaType(world: CrowdWorld, eid: number): number | null {
   const crowd = stateOf(world);
   const id = agentRow(crowd, eid);
-  return crowd.mesh.areaTypes[triangleUnder(crowd, id)] ?? -1;
+  return crowd.mesh.areaTypes[triangleUnder(crowd, id)] ?? null;
 }
 
 function isUnderWay(world: CrowdWorld, id: number): boolean {

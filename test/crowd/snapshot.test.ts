@@ -51,6 +51,16 @@ test.each([0, 1, 2, 5, 17, 40, 600])('saved after %i ticks, a run continues bit 
   expect(events[1]).toEqual(events[0]);
 });
 
+test('a restored run saves the same bytes as the one that it came from', () => {
+  const [world, copy] = [busyWorld(), scatteredCrowd(0, OPTIONS).world];
+  play(world, 1);
+  restoreCrowd(copy, saveCrowd(world));
+  for (let tick = 0; tick < 30; tick++) {
+    for (const each of [world, copy]) play(each, 1 / 60);
+    expect(Buffer.compare(saveCrowd(copy), saveCrowd(world))).toBe(0);
+  }
+});
+
 test('a rollback undoes orders, removals and newcomers, and saving changes nothing', () => {
   const [world, untouched] = [busyWorld(), busyWorld()];
   play(world, 0.25);

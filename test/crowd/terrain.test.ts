@@ -90,7 +90,7 @@ test('a link is crossed in the time that its cost would take to walk, and one wa
   const eid = spawn(world, 1, 2, { goal: { x: 103, y: 2 } });
   let airborne = 0;
   play(world, 4, () => {
-    if (agentAreaType(world, eid) < 0) airborne += 1 / 60;
+    if (agentAreaType(world, eid) === null) airborne += 1 / 60;
   });
   expect(airborne).toBeCloseTo(1, 1);
   setGoal(world, eid, { x: 1, y: 2 });
@@ -176,4 +176,14 @@ test('at the foot of a ladder, an agent has not arrived at its top', () => {
   spawn(world, 4, 8, { z: 0, goal: { x: 4, y: 8, z: 4, arriveRadius: 3 } });
   play(world, 8);
   expect(events.map(([type]) => type)).toEqual(['linkStarted', 'linkFinished', 'arrived']);
+});
+
+test.each([1, 4])('an agent walks on a road %d wide, not along its verge', (width) => {
+  const areas = [{ ring: box(0, 60, 8, 8 + width), type: 1 }];
+  const world = crowdOn(floorWith({ perimeters: [box(0, 60, 0, 20)], areas }));
+  const eid = spawn(world, 2, 2, { radius: 0.4, costs: [1, 0.5], goal: { x: 58, y: 2 } });
+  play(world, 35, () => {
+    if (Math.abs(positionOf(world, eid).x - 30) < 20) expect(agentAreaType(world, eid)).toBe(1);
+  });
+  expect(agentState(world, eid)).toBe('arrived');
 });

@@ -39,3 +39,10 @@ test('two that have arrived, and are put past each other in a narrow passage, co
   play(world, 90);
   expect(world.crowd.stats.awake).toBe(0);
 });
+
+test('a walker behind a slow one does not step back', () => {
+  const world = crowdOn(floorWith({ perimeters: [box(0, 40, 0, 1)] }));
+  spawn(world, 3, 0.5, { radius: 0.4, maxSpeed: 0.25, priority: 1, goal: { x: 39, y: 0.5 } });
+  const eid = spawn(world, 1, 0.5, { radius: 0.4, maxSpeed: 1.5, goal: { x: 37, y: 0.5 } });
+  play(world, 30, () => expect(world.crowd.components.DesiredVelocity.x[eid]).toBeGreaterThan(0));
+});

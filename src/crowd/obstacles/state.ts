@@ -41,10 +41,10 @@ export interface ObstacleWorld extends CrowdWorld {
   readonly obstacles: Obstacles;
 }
 
-/** @internal In `Obstacle.areaType`. */
+/** In `Obstacle.areaType`. */
 export const NO_AREA = -1;
 
-/** @internal One obstacle's components as last read, and what they put on the map. */
+/** One obstacle's components as last read, and what they put on the map. */
 export interface Footprint {
   readonly eid: number;
   readonly x: number;
@@ -57,7 +57,6 @@ export interface Footprint {
   readonly mark: { ring: Ring; type: number } | null;
 }
 
-/** @internal */
 export interface ObstacleState extends Obstacles {
   map: MapSnapshot;
   readonly worker: MeshBuilder;
@@ -70,7 +69,6 @@ export interface ObstacleState extends Obstacles {
   countdown: number;
 }
 
-/** @internal */
 export function obstaclesOf(world: ObstacleWorld): ObstacleState {
   if (!world?.obstacles?.components) refuse('world', world, 'a world that has been through withObstacles');
   return world.obstacles as ObstacleState;

@@ -40,7 +40,15 @@ export function saveRows(crowd: CrowdState, ids: Int32Array, columns: Columns): 
     for (let row = 0; row < ids.length; row++) {
       for (let i = 0; i < width; i++) rows[row * width + i] = source[ids[row] * width + i];
     }
+    if (array === crowd.bodies.ints) clearUnusedNeighbours(rows);
     columns.set(name, rows);
+  }
+}
+
+/** They hold whatever the kernel left there, and equal runs should give equal bytes. */
+function clearUnusedNeighbours(records: Column): void {
+  for (let body = 0; body < records.length; body += Body.Words) {
+    records.fill(0, body + Body.Neighbours + records[body + Body.NeighbourCount], body + Body.Words);
   }
 }
 

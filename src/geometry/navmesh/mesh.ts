@@ -56,12 +56,9 @@ export interface NavMesh extends MeshParts {
   readonly bounds: Readonly<Box>;
   /** How far rounding alone can put a point off this mesh, in the game's units. */
   readonly tolerance: number;
-  /** The index behind `locate`, `nearestPoint` and `trianglesInBox`. */
+  /** @internal The index behind `locate`, `nearestPoint` and `trianglesInBox`. */
   readonly bvh: Bvh;
-  /**
-   * What path searches run on; its layout may change in any release. Null on a loaded mesh, whose first search builds
-   * it.
-   */
+  /** @internal What path searches run on. Null on a loaded mesh, whose first search builds it. */
   readonly graph: SearchGraph | null;
   readonly links: MeshLinks;
 }

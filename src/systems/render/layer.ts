@@ -15,25 +15,23 @@ export interface AgentLook {
   inspected: number | null;
 }
 
-/** @internal Brings a layer up to date. */
+/** Brings a layer up to date. */
 export type Draw = (crowd: CrowdState) => void;
 
-/** @internal Fills `container`, which owns what is put in it, and gives the function that keeps it up to date. */
+/** Fills `container`, which owns what is put in it, and gives the function that keeps it up to date. */
 export type Layer = (container: Container, theme: DebugTheme, look: AgentLook) => Draw;
 
-/** @internal */
 export function checkLook({ position, colorOf, inspected }: AgentLook): void {
   if (position && !(position.x && position.y)) refuse('view.position', position, 'null, or arrays { x, y }');
   if (colorOf && typeof colorOf !== 'function') refuse('view.colorOf', colorOf, 'null, or a function of an entity id');
   if (inspected && !Number.isInteger(inspected)) refuse('view.inspected', inspected, 'null, or an entity id');
 }
 
-/** @internal */
 export function drawnPosition(crowd: CrowdState, look: AgentLook): VectorComponent {
   return look.position ?? crowd.components.Position;
 }
 
-/** @internal The length of one screen pixel, in the game's units. */
+/** The length of one screen pixel, in the game's units. */
 export function pixelSize(container: Container): number {
   return 1 / distanceBetween(container.toGlobal({ x: 0, y: 0 }), container.toGlobal({ x: 1, y: 0 }));
 }

@@ -19,7 +19,6 @@ export interface DebugTheme {
   blocked: number;
 }
 
-/** @internal */
 export function readTheme(given: Partial<DebugTheme>): DebugTheme {
   checkObject(given, 'options.theme');
   const theme: DebugTheme = {

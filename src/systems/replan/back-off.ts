@@ -1,5 +1,5 @@
-// A walker that presses on can wedge another into a nook, and then neither gets anywhere. So one that has stalled for
-// as long as can be steps back now and then, to let the other out.
+// A walker that presses on can wedge another into a nook, and then neither gets anywhere. So one that has long been
+// stalled steps back now and then, to let the other out.
 import { Company, Gait } from '../../components/agent-table.js';
 import type { CrowdState } from '../../components/world.js';
 import { scramble } from '../../geometry/primitives/random.js';
@@ -10,13 +10,12 @@ const SPELL_SECONDS = 2;
 const SPELLS_PER_ROUND = 3;
 /** How far it goes in a spell, if it is fast enough. */
 const RETREAT_RADII = 8;
-/** Further back in a queue, a long stall is only a wait. */
-const MAX_QUEUE_DEPTH = 2;
 
 /** Turns `scratch.aimX, aimY` back and a little to one side, if it is time to. Returns whether it did. */
 export function backOff({ agents, scratch, clock }: CrowdState, id: number): boolean {
-  const isWedged = agents.gait[id] === Gait.Walk && agents.queueDepth[id] <= MAX_QUEUE_DEPTH;
-  if (!isWedged || agents.stall[id] < TUNING.maxStallSeconds || agents.company[id] & Company.Throng) return false;
+  if (agents.gait[id] !== Gait.Walk || agents.stall[id] < TUNING.maxStallSeconds) return false;
+  // Behind another walker or in a throng, a long stall is only a wait.
+  if (agents.queueDepth[id] > 0 || agents.company[id] & Company.Throng) return false;
   const spell = Math.floor(clock / SPELL_SECONDS);
   const luck = scramble(scramble(id) + Math.floor(spell / SPELLS_PER_ROUND));
   if ((luck >>> 2) % SPELLS_PER_ROUND !== spell % SPELLS_PER_ROUND) return false;
