@@ -4,7 +4,7 @@ export const TUNING = {
   speedUpSeconds: 0.16,
   turnRadii: 0.8,
   /** How wide of a corner an agent aims. */
-  cornerRadii: 1.21,
+  cornerRadii: 1.15,
 
   /** An agent slowed below this share of its speed swings wider of its corner, at this rate, up to this sine. */
   swingPace: 0.7,
@@ -26,7 +26,7 @@ export const TUNING = {
   caution: 0.65,
   sidestepCost: 0.13,
   turnCost: 0.3,
-  keepRight: 0.19,
+  keepRight: 0.32,
   /** The reward for a sidestep when the way ahead is blocked. Without it, two that meet squarely would only slow. */
   dodge: 0.88,
   /** An evasive velocity is blended in over this time, which hides the coarseness of the samples. */
@@ -67,8 +67,10 @@ export const TUNING = {
   /** Solver passes that honour who gives way, and then passes that share the rest of the overlap evenly. */
   weightedPasses: 2,
   evenPasses: 4,
+  /** How sharply the one behind gives way where two walkers merge. */
+  mergeGain: 12,
   /** Among contacts, a tick's acceleration moves an agent at most this far, so a long step presses no harder. */
-  pressRadii: 0.025,
+  pressRadii: 0.028,
   /** Nor does it use more than this share of its acceleration there, or a queue would rattle. */
   pressShare: 0.6,
   /** But it may always change its velocity by this much in a tick. */
@@ -76,5 +78,5 @@ export const TUNING = {
   /** The longest move in a tick, pushes included, in full steps. */
   maxStride: 1.45,
   /** Below this speed an agent that wants to stand is standing. */
-  restSpeed: 0.02,
+  restSpeed: 0.04,
 };

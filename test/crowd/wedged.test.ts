@@ -1,6 +1,6 @@
 // Ways in which agents could pace or press for ever.
 import { expect, test } from 'vitest';
-import { agentState, navMeshFromGrid } from '../../src/index.js';
+import { agentState, navMeshFromGrid, removeAgent } from '../../src/index.js';
 import { crowdOn, distanceTo, floorWith, play, positionOf, spawn } from '../support/crowds.js';
 import { gridOf } from '../support/grids.js';
 import { box } from '../support/polygon-oracle.js';
@@ -45,4 +45,16 @@ test('a walker behind a slow one does not step back', () => {
   spawn(world, 3, 0.5, { radius: 0.4, maxSpeed: 0.25, priority: 1, goal: { x: 39, y: 0.5 } });
   const eid = spawn(world, 1, 0.5, { radius: 0.4, maxSpeed: 1.5, goal: { x: 37, y: 0.5 } });
   play(world, 30, () => expect(world.crowd.components.DesiredVelocity.x[eid]).toBeGreaterThan(0));
+});
+
+test('one that a walker has driven far along a passage still goes back', () => {
+  const world = crowdOn(floorWith({ perimeters: [box(0, 40, 0, 1)] }));
+  const home = { x: 4, y: 0.5 };
+  const stander = spawn(world, home.x, home.y, { radius: 0.3, maxSpeed: 1.5, goal: home });
+  const walker = spawn(world, 1, 0.5, { radius: 0.3, maxSpeed: 1.5, priority: 1, goal: { x: 38, y: 0.5 } });
+  play(world, 15);
+  expect(distanceTo(world, stander, home)).toBeGreaterThan(2);
+  removeAgent(world, walker);
+  play(world, 30);
+  expect(distanceTo(world, stander, home)).toBeLessThan(0.35);
 });

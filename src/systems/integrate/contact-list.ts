@@ -1,5 +1,5 @@
 // The pairs of bodies that could touch in this tick, copied into small arrays that the solver's passes stay within.
-import { Body } from '../../components/body-layout.js';
+import { Activity, Body } from '../../components/body-layout.js';
 import { type CrowdState, isCarried } from '../../components/world.js';
 import { withRoom } from '../../geometry/primitives/arrays.js';
 import { giveToward } from '../kernel/scoring.js';
@@ -27,6 +27,12 @@ export const enum Mover {
   Walls,
   Floats = 10,
 }
+
+/** Walkers merge when the cosine between their headings is within these. In a file or head-on, neither is behind. */
+const MERGE_COSINES_FROM = -0.9;
+const MERGE_COSINES_TO = 0.2;
+/** Below 1, so that a higher priority still counts for more. */
+const MOST_LEAD = 0.95;
 
 /** Fills `scratch.contacts`, and `scratch.pairs` with ids. Returns how many contacts there are. */
 export function listContacts({ bodies, deciding, scratch }: CrowdState): number {
@@ -57,9 +63,29 @@ export function listContacts({ bodies, deciding, scratch }: CrowdState): number 
       scratch.contacts[contact + Contact.OffsetY] = y[otherSlot] - y[slot];
       scratch.contacts[contact + Contact.RestDistance] = (radius[slot] + radius[otherSlot]) * (1 + TUNING.skin);
       scratch.contacts[contact + Contact.Share] = give / bothGive;
+      if (ints[body + Body.Activity] & ints[other + Body.Activity] & Activity.Walking)
+        mergeInTurn(floats, body, other, scratch.contacts, contact);
     }
   }
   return count;
+}
+
+/** Two that come at one gap from either side would wedge each other in an arch, so the one behind gives way. */
+function mergeInTurn(floats: Float32Array, body: number, other: number, contacts: Float32Array, contact: number): void {
+  const oneX = floats[body + Body.DesiredX];
+  const oneY = floats[body + Body.DesiredY];
+  const otherX = floats[other + Body.DesiredX];
+  const otherY = floats[other + Body.DesiredY];
+  const speed = floats[body + Body.MaxSpeed];
+  const otherSpeed = floats[other + Body.MaxSpeed];
+  const cosine = (oneX * otherX + oneY * otherY) / (speed * otherSpeed);
+  if (!(cosine > MERGE_COSINES_FROM && cosine < MERGE_COSINES_TO)) return;
+  const ahead =
+    (oneX + otherX) * contacts[contact + Contact.OffsetX] + (oneY + otherY) * contacts[contact + Contact.OffsetY];
+  const lead = (TUNING.mergeGain * ahead) / ((speed + otherSpeed) * contacts[contact + Contact.RestDistance]);
+  const odds = Math.max(-MOST_LEAD, Math.min(MOST_LEAD, lead));
+  const share = contacts[contact + Contact.Share];
+  contacts[contact + Contact.Share] = (share * (1 + odds)) / (share * (1 + odds) + (1 - share) * (1 - odds));
 }
 
 /** Lists each body that is in some contact, and turns `scratch.pairs` into offsets in `scratch.movers`. */

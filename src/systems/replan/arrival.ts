@@ -75,9 +75,9 @@ export function isJostling(crowd: CrowdState, id: number): boolean {
   return (isLate && sharesNarrowGoal(agents, id)) || isGathering(crowd, id);
 }
 
-/** Whether it has been home before, and no walker is near to keep it from getting back. */
-export function isGoingBack({ gait, state, company }: AgentTable, id: number): boolean {
-  return (gait[id] === Gait.Return || state[id] === State.Arrived) && !(company[id] & Company.Walker);
+/** Whether it has been home before. */
+export function isGoingBack({ gait, state }: AgentTable, id: number): boolean {
+  return gait[id] === Gait.Return || state[id] === State.Arrived;
 }
 
 /** Whether it heads straight for home, with no corner to round. */
@@ -106,7 +106,8 @@ export function isDone(crowd: CrowdState, id: number): boolean {
   const isOutOfPatience = stall >= TUNING.maxStallSeconds;
   if (agents.state[id] === State.Arrived && distance <= agents.arriveRadius[id] && stall > TUNING.settleSeconds)
     return true;
-  if (!(agents.company[id] & Company.HomeTaken)) return isOutOfPatience && isGoingBack(agents, id);
+  if (!(agents.company[id] & Company.HomeTaken))
+    return isOutOfPatience && isGoingBack(agents, id) && !(agents.company[id] & Company.Walker);
 
   // Where the goal's circle holds the whole group, it is worth pressing on to get inside.
   const hasRoom = agents.groupRadius[id] > 0 && !sharesNarrowGoal(agents, id);
@@ -114,7 +115,9 @@ export function isDone(crowd: CrowdState, id: number): boolean {
     return isOutOfPatience;
   }
   if (agents.groupRadius[id] > 0 && distance > agents.groupRadius[id]) return isOutOfPatience;
-  return isReturning || stall > (isGathering(crowd, id) ? 1 : 2) * TUNING.settleSeconds;
+  // One with a goal of its own is most likely only held up by a neighbour, which is on its way back too.
+  const hasOwnGoal = hasGoal(agents, id) && agents.groupRadius[id] === 0 && agents.target[id] === 0;
+  return (isReturning && !hasOwnGoal) || stall > (isGathering(crowd, id) ? 1 : 2) * TUNING.settleSeconds;
 }
 
 export function settle(crowd: CrowdState, id: number): void {

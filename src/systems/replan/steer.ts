@@ -121,8 +121,11 @@ function walkAlongAim(crowd: CrowdState, id: number): void {
   let rate = agents.holdsBack[id] ? -1 : Math.min(1, 1 - pace / TUNING.stallPace);
   // Among its group, time runs out whenever it is up against the others, or it would circle them for ever.
   if (isJostling(crowd, id)) rate = agents.company[id] & Company.HomeTaken ? 1 : Math.max(0, rate);
-  // Two that have arrived and must pass each other to get back would push to and fro for ever.
-  else if (isGoingBack(agents, id)) rate = Math.max(0, rate);
+  else if (isGoingBack(agents, id)) {
+    // Two that must pass each other to get back would push to and fro for ever. But a walker will soon be gone.
+    if (agents.company[id] & Company.Walker) agents.stall[id] = Math.min(agents.stall[id], TUNING.settleSeconds);
+    else rate = Math.max(0, rate);
+  }
   const stall = agents.stall[id] + dt * rate;
   agents.stall[id] = Math.min(TUNING.maxStallSeconds, Math.max(0, stall));
   if (stall <= 0) agents.queueDepth[id] = 0;
