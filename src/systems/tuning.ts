@@ -78,5 +78,7 @@ export const TUNING = {
   /** The longest move in a tick, pushes included, in full steps. */
   maxStride: 1.45,
   /** Below this speed an agent that wants to stand is standing. */
-  restSpeed: 0.04,
+  restSpeed: 0.02,
+  /** Once it stands, a push below this speed does not move it, so that a group comes to rest sooner. */
+  gripSpeed: 0.04,
 };

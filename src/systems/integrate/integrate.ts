@@ -71,7 +71,8 @@ function advance(crowd: CrowdState, id: number): void {
 
   const moveX = Velocity.x[id] * dt + pushX;
   const moveY = Velocity.y[id] * dt + pushY;
-  const restStep = TUNING.restSpeed * agents.maxSpeed[id] * dt;
+  const isAtRest = Velocity.x[id] === 0 && Velocity.y[id] === 0;
+  const restStep = (isAtRest ? TUNING.gripSpeed : TUNING.restSpeed) * agents.maxSpeed[id] * dt;
   const wantsToStand = agents.gait[id] === Gait.Stand || (agents.company[id] & Company.Queued) !== 0;
   if (wantsToStand && moveX * moveX + moveY * moveY <= restStep * restStep) {
     Velocity.x[id] = Velocity.y[id] = 0;

@@ -115,9 +115,10 @@ export function isDone(crowd: CrowdState, id: number): boolean {
     return isOutOfPatience;
   }
   if (agents.groupRadius[id] > 0 && distance > agents.groupRadius[id]) return isOutOfPatience;
-  // One with a goal of its own is most likely only held up by a neighbour, which is on its way back too.
+  // At first, one with a goal of its own is most likely only held up by a neighbour, which is on its way back too.
   const hasOwnGoal = hasGoal(agents, id) && agents.groupRadius[id] === 0 && agents.target[id] === 0;
-  return (isReturning && !hasOwnGoal) || stall > (isGathering(crowd, id) ? 1 : 2) * TUNING.settleSeconds;
+  const isPatient = hasOwnGoal && agents.returns[id] < MAX_RETURNS / 2;
+  return (isReturning && !isPatient) || stall > (isGathering(crowd, id) ? 1 : 2) * TUNING.settleSeconds;
 }
 
 export function settle(crowd: CrowdState, id: number): void {
