@@ -29,7 +29,7 @@ export const enum Mover {
 }
 
 /** Walkers merge when the cosine between their headings is within these. In a file or head-on, neither is behind. */
-const MERGE_COSINES_FROM = -0.9;
+const MERGE_COSINES_FROM = -0.75;
 const MERGE_COSINES_TO = 0.2;
 /** Below 1, so that a higher priority still counts for more. */
 const MOST_LEAD = 0.95;
@@ -76,8 +76,8 @@ function mergeInTurn(floats: Float32Array, body: number, other: number, contacts
   const oneY = floats[body + Body.DesiredY];
   const otherX = floats[other + Body.DesiredX];
   const otherY = floats[other + Body.DesiredY];
-  const speed = floats[body + Body.MaxSpeed];
-  const otherSpeed = floats[other + Body.MaxSpeed];
+  const speed = Math.sqrt(oneX * oneX + oneY * oneY);
+  const otherSpeed = Math.sqrt(otherX * otherX + otherY * otherY);
   const cosine = (oneX * otherX + oneY * otherY) / (speed * otherSpeed);
   if (!(cosine > MERGE_COSINES_FROM && cosine < MERGE_COSINES_TO)) return;
   const ahead =

@@ -1,5 +1,5 @@
 // Turns each agent's orders into a desired velocity.
-import { Company, distanceFromHome, Gait, wake } from '../../components/agent-table.js';
+import { Company, distanceFromHome, Gait, hasGoal, wake } from '../../components/agent-table.js';
 import type { CrowdState } from '../../components/world.js';
 import { TUNING } from '../tuning.js';
 import { aimAt, hasPassed } from './aim.js';
@@ -122,9 +122,10 @@ function walkAlongAim(crowd: CrowdState, id: number): void {
   // Among its group, time runs out whenever it is up against the others, or it would circle them for ever.
   if (isJostling(crowd, id)) rate = agents.company[id] & Company.HomeTaken ? 1 : Math.max(0, rate);
   else if (isGoingBack(agents, id)) {
-    // Two that must pass each other to get back would push to and fro for ever. But a walker will soon be gone.
-    if (agents.company[id] & Company.Walker) agents.stall[id] = Math.min(agents.stall[id], TUNING.settleSeconds);
-    else rate = Math.max(0, rate);
+    // Two that must pass each other to get back would push to and fro for ever.
+    if (!(agents.company[id] & Company.Walker)) rate = Math.max(0, rate);
+    // A walker will soon be gone, and is no reason to give up a goal.
+    else if (hasGoal(agents, id)) agents.stall[id] = Math.min(agents.stall[id], TUNING.settleSeconds);
   }
   const stall = agents.stall[id] + dt * rate;
   agents.stall[id] = Math.min(TUNING.maxStallSeconds, Math.max(0, stall));
