@@ -187,3 +187,14 @@ test.each([1, 4])('an agent walks on a road %d wide, not along its verge', (widt
   });
   expect(agentState(world, eid)).toBe('arrived');
 });
+
+test('an agent that starts right on a corner of dear ground gets anywhere', () => {
+  const mesh = floorWith({ perimeters: [box(0, 12, 0, 12)], areas: [{ ring: box(4, 8, 4, 8), type: 1 }] });
+  for (let i = 0; i < 36; i++) {
+    const world = crowdOn(mesh);
+    const goal = { x: 1 + 2 * (i % 6), y: 1 + 2 * Math.floor(i / 6) };
+    const eid = spawn(world, 4, 4, { radius: 0.4, costs: [1, 4], goal });
+    play(world, 12);
+    expect(agentState(world, eid)).toBe('arrived');
+  }
+});

@@ -28,6 +28,8 @@ export function hasPassed(crowd: CrowdState, id: number, waypoint: number): bool
   aimAt(crowd, id, waypoint + 1);
   const dx = corridors.x[waypoint] - agents.x[id];
   const dy = corridors.y[waypoint] - agents.y[id];
+  // An agent can stand right on a corner of dear ground, and from there it has no way round.
+  if (dx === 0 && dy === 0) return true;
   const radius = agents.radius[id];
   const ahead = dx * scratch.aimX + dy * scratch.aimY;
   if (corridors.side[waypoint] === 0) {
