@@ -104,3 +104,12 @@ describe('random points', () => {
     expectNavError(() => createPointSampler(split, { near: at(1, 1) }), 'INVALID_ARGUMENT', 'options.range');
   });
 });
+
+test('a sampler takes a centre whose coordinates are inherited, as those of a PixiJS point are', () => {
+  const mesh = navMeshFromGrid(createGrid(20, 20));
+  const centre = { x: 15, y: 5 };
+  const [inherited, own] = [Object.create(centre), centre].map((near) =>
+    createPointSampler(mesh, { near, range: 2 })(),
+  );
+  expect(inherited).toEqual(own);
+});

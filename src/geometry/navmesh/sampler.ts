@@ -51,7 +51,7 @@ export function createPointSampler(mesh: NavMesh, options: PointSamplerOptions =
   if (near !== undefined || range !== undefined) {
     checkPoint(near, 'options.near');
     checkNonNegative(range, 'options.range');
-    return sampleDisc(mesh, { ...near }, range, accept, random);
+    return sampleDisc(mesh, { x: near.x, y: near.y, z: near.z }, range, accept, random);
   }
   const list = new Uint32Array(mesh.triangleCount).map((_, tri) => tri).filter(accept);
   const totals = runningTotals(list.length, (i) => mesh.areas[list[i]]);
