@@ -1,6 +1,5 @@
 import { checkBoolean, checkNonNegative } from '../primitives/checks.js';
-import type { Costs } from '../primitives/costs.js';
-import { checkCosts } from '../primitives/costs.js';
+import { type Costs, checkCosts } from '../primitives/costs.js';
 import { type RadiusOptions, readRadius } from './queries/options.js';
 
 /** Who walks. */

@@ -2,6 +2,7 @@ import type { SearchGraph } from '../../navmesh/graph/graph.js';
 import { groupOf } from '../../navmesh/graph/groups.js';
 import type { MeshLinks } from '../../navmesh/mesh.js';
 import { createSpot, type Spot } from '../../navmesh/spot.js';
+import { listOf } from '../../primitives/lists.js';
 import { remember } from '../graphs.js';
 import { enterGraph } from './enter.js';
 import { fitsAt, type Ground, moveToFitOnOwnSide } from './fit.js';
@@ -33,8 +34,7 @@ function placeLinks(ground: Ground): LinkEnds {
   const entries = new Map<number, number[]>();
   spots.forEach(({ triangle }, end) => {
     if (triangle < 0 || spots[end ^ 1].triangle < 0 || (end % 2 === 1 && !twoWay[end >> 1])) return;
-    const group = groupOf(graph.groups, triangle, disc);
-    if (!entries.get(group)?.push(end)) entries.set(group, [end]);
+    listOf(entries, groupOf(graph.groups, triangle, disc)).push(end);
   });
   return { graph, radius: disc.radius, spots, entries };
 }

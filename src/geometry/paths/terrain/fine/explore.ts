@@ -3,6 +3,7 @@ import type { Spot } from '../../../navmesh/spot.js';
 import { distanceBetween } from '../../../primitives/between.js';
 import { triangleOf } from '../../../primitives/half-edges.js';
 import { createHeap, popHeap } from '../../../primitives/heap.js';
+import { listOf } from '../../../primitives/lists.js';
 import type { Tree } from '../../funnel/tree.js';
 import type { LevelTerrain } from '../levels.js';
 import { priceOf } from '../prices.js';
@@ -11,7 +12,7 @@ import { onMesh } from '../survey.js';
 import { createStop, type Stop } from './hops.js';
 import { findPorches } from './places.js';
 import { hopToEdge } from './slots.js';
-import { addVisit, aimAtStop, type Exploration, listOf, straighten, tryHop, type Visit } from './visits.js';
+import { addVisit, aimAtStop, type Exploration, straighten, tryHop, type Visit } from './visits.js';
 
 /** Slots need be no closer than this many to the length of the whole way. */
 const SLOTS_PER_WAY = 50;

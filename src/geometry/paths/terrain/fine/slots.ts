@@ -1,10 +1,12 @@
 // An edge has a few slots, each for the best way to one part of it. A way takes the best place in its slot, so thin
 // areas are met squarely.
+
 import { nextEdge } from '../../../primitives/half-edges.js';
+import { listOf } from '../../../primitives/lists.js';
 import { priceOf } from '../prices.js';
 import { createStop } from './hops.js';
 import { placeDisc } from './places.js';
-import { type Exploration, listOf, tryHop, type Visit } from './visits.js';
+import { type Exploration, tryHop, type Visit } from './visits.js';
 
 const enum Slot {
   // A radius from each end.

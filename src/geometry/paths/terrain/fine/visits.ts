@@ -100,9 +100,3 @@ export function straighten(terrain: LevelTerrain, visit: Visit): void {
   visit.cost = cost;
   visit.parent = bend.parent;
 }
-
-export function listOf<Item>(lists: Map<number, Item[]>, key: number): Item[] {
-  const list = lists.get(key) ?? [];
-  if (list.length === 0) lists.set(key, list);
-  return list;
-}

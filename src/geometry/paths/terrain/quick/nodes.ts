@@ -59,13 +59,12 @@ const pools = /* @__PURE__ */ new WeakMap<Tree, Nodes>();
 
 /** No nodes, in the buffers of the tree's last quick search. */
 export function resetNodes(tree: Tree): Nodes {
-  const empty = new Int32Array(0);
   const nodes = pools.get(tree) ?? {
-    ints: empty,
+    ints: new Int32Array(0),
     reals: new Float64Array(0),
     end: 0,
     heap: createHeap(),
-    slots: empty,
+    slots: new Int32Array(0),
   };
   pools.set(tree, nodes);
   nodes.end = nodes.heap.size = 0;

@@ -3,6 +3,7 @@
 import type { Spot } from '../../../navmesh/spot.js';
 import { triangleOf } from '../../../primitives/half-edges.js';
 import { popHeap, pushHeap } from '../../../primitives/heap.js';
+import { listOf } from '../../../primitives/lists.js';
 import { restFrom } from '../../funnel/targets.js';
 import type { PricedSearch } from '../connect.js';
 import { priceOf } from '../prices.js';
@@ -46,7 +47,7 @@ export function* sketchWay(terrain: PricedSearch, ceiling: number, length: numbe
   const spots = targets.slice(0, targetCount).map(({ spot }) => onMesh(terrain, spot));
   const targetsIn = new Map<number, number[]>();
   spots.forEach(({ triangle }, target) => {
-    if (!targetsIn.get(triangle)?.push(target)) targetsIn.set(triangle, [target]);
+    listOf(targetsIn, triangle).push(target);
   });
   terrain.steps += 10 * targetCount;
   const goalPrice = Math.max(prices.plain, priceOf(prices, mesh, spots[targetCount - 1].triangle));
