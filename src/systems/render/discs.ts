@@ -1,6 +1,14 @@
 // Any number of coloured discs in one draw call.
-import { BufferImageSource, type Container, type IParticle, ParticleContainer, Texture } from 'pixi.js';
+import {
+  BufferImageSource,
+  type Container,
+  type DestroyOptions,
+  type IParticle,
+  ParticleContainer,
+  Texture,
+} from 'pixi.js';
 import type { Box } from '../../geometry/primitives/point.js';
+import { freeDespiteLostContext } from './lost-context.js';
 
 export interface Discs {
   readonly batch: ParticleContainer;
@@ -14,11 +22,17 @@ const TEXTURE_SIZE = 128;
 const DISC_RADIUS = 56;
 const OPAQUE = 0xff000000;
 
+class DiscBatch extends ParticleContainer {
+  override destroy(options?: DestroyOptions): void {
+    freeDespiteLostContext(() => super.destroy(options));
+  }
+}
+
 /** With `hasHeading`, each disc bears a chevron that its particle's `rotation` turns. */
 export function createDiscs(parent: Container, hasHeading: boolean): Discs {
   const texture = createDiscTexture(hasHeading);
   const dynamicProperties = { position: true, vertex: true, rotation: true, color: true };
-  const batch = parent.addChild(new ParticleContainer({ texture, dynamicProperties }));
+  const batch = parent.addChild(new DiscBatch({ texture, dynamicProperties }));
   // PixiJS's shared particle shader keeps hold of its last texture, so this one is unloaded, not destroyed under it.
   batch.once('destroyed', () => texture.source.unload());
   return { batch, count: 0, originX: 0, originY: 0 };
@@ -44,7 +58,8 @@ export function addDisc(discs: Discs, x: number, y: number, radius: number, colo
 
 export function endDiscs({ batch, count, originX, originY }: Discs): void {
   batch.position.set(originX, originY);
-  if (count < batch.particleChildren.length) batch.removeParticles(count);
+  // Before PixiJS 8.10, `removeParticles` reads its arguments as `splice` does. These mean "to the end" either way.
+  if (count < batch.particleChildren.length) batch.removeParticles(count, batch.particleChildren.length);
 }
 
 function createParticle(texture: Texture): IParticle {

@@ -1,6 +1,7 @@
 // Any number of lines or triangles of one colour, in one draw call. Unlike Graphics, nothing is tessellated.
 import { type Container, Mesh, MeshGeometry, Texture } from 'pixi.js';
 import type { Box } from '../../geometry/primitives/point.js';
+import { freeDespiteLostContext } from './lost-context.js';
 
 export interface Shapes {
   readonly mesh: Mesh<MeshGeometry>;
@@ -25,8 +26,14 @@ export function createShapes(
   const geometry = new MeshGeometry({ topology });
   geometry.batchMode = 'no-batch';
   const mesh = parent.addChild(new Mesh({ geometry, texture: Texture.WHITE, tint, alpha, visible: false }));
-  mesh.once('destroyed', () => geometry.destroy(true));
+  mesh.once('destroyed', () => destroyGeometry(geometry));
   return { mesh, corners: new Float32Array(0), indices: new Uint32Array(0), count: 0, originX: 0, originY: 0 };
+}
+
+function destroyGeometry(geometry: MeshGeometry): void {
+  const { buffers } = geometry;
+  geometry.destroy();
+  for (const buffer of buffers) freeDespiteLostContext(() => buffer.destroy());
 }
 
 export function beginShapes(shapes: Shapes, { minX, minY }: Box): void {
