@@ -22,6 +22,30 @@ test('a .poly reads alike whole, with its .node apart, and as written back', () 
   expectNavError(() => parsePoly(`0 2 0 0\n${REST}`), 'NOT_FOUND', '.node file');
 });
 
+test.each([',', ', ', ' ,\t'])('%j may part the numbers', (comma) => {
+  const parted = (text) => text.replaceAll(' ', comma);
+  expect(parsePoly(parted(NODE + REST))).toEqual(SQUARE);
+  const files = { 'a.node': parted(NODE) };
+  expect(readMap('a.poly', parted(`0 2 0 0\n${REST}`), { files }).poly).toEqual(SQUARE);
+  expect([...parseEle(parted('1 3 0\n1 1 2 3'), files['a.node']).triangles]).toEqual([0, 1, 2]);
+});
+
+test('a comma may part x from y alone', () => {
+  expect([...parsePoly('2 2 0 0\n1 0.5,1.5\n2 3,4').points]).toEqual([0.5, 1.5, 3, 4]);
+});
+
+test("a region's area limit counts only when refinement is asked for", () => {
+  const map = readMap('a.poly', NODE + REST.replace('9 -1', '9 0.1'));
+  expect(buildMap(map).triangleCount).toBe(2);
+  expect(buildMap(map, { keepHull: true, conforming: false }).triangleCount).toBe(2);
+  expect(triangulate(map.poly).attributes).toHaveLength(2);
+  for (const options of [{ maxArea: Infinity }, { maxArea: 100 }, { minAngle: 20 }, { conforming: true }]) {
+    expect(buildMap(map, options).areaTypes.filter((type) => type === 9).length).toBeGreaterThanOrEqual(8 / 0.1);
+  }
+  const { points, segments, regions } = map.poly;
+  expect(triangulate({ points, segments, regions }).attributes.length).toBeGreaterThan(8 / 0.1);
+});
+
 test('numbering may start at 0', () => {
   expect([...parsePoly('2 2 0 0\n0 0 0\n1 1 1\n1 0\n0 1 0\n0').segments]).toEqual([1, 0]);
 });
@@ -58,7 +82,7 @@ test.each([
   [NODE.replace('4 2', '3 2'), 'Line 5: found "4 0 4" in place of the segment count'],
   [NODE.replace('4 2', '4 3'), 'Line 1: the dimension is "3"'],
   [NODE.replace('3 4 4', '5 4 4'), 'Line 4: the vertex\'s number is "5"; it must be 3'],
-  [NODE.replace('2 4 0', '2 4,5 0'), 'Line 3: x is "4,5"'],
+  [NODE.replace('2 4 0', '2 4,5 0'), 'Line 3: the comma in "2 4,5 0" may be a decimal one'],
   [`${NODE}1 0\n1 1 5\n0`, 'Line 7: a vertex number is "5"; it must be a whole number from 1 to 4'],
   [`${NODE}1 0\n1 1 2`, 'Line 7: the file ends before the hole count'],
   [`${NODE}${REST}2 1 3 1`, 'Line 15: "2 1 3 1" is one line more'],

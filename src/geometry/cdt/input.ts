@@ -2,7 +2,7 @@ import { checkBoolean, checkFinite, checkInteger, checkObject, isCoordinate, ref
 import { checkPointCount, MAX_POINTS } from './cdt.js';
 import type { TriangulateInput, TriangulateOptions } from './types.js';
 
-export type CheckedInput = Record<keyof TriangulateInput, Float64Array>;
+export type CheckedInput = Record<Exclude<keyof TriangulateInput, 'areasOnRequest'>, Float64Array>;
 
 export function readInput(input: TriangulateInput): CheckedInput {
   checkObject(input, 'input');

@@ -23,7 +23,8 @@ export function triangulate(input: TriangulateInput, options: TriangulateOptions
   const checked = readInput(input);
   const settings = readOptions(options);
   const { points, segments, holes, regions } = checked;
-  const goals = listGoals(checked, settings);
+  const isRequested = settings.minAngle > 0 || settings.conforming || options.maxArea !== undefined;
+  const goals = listGoals(checked, settings, isRequested || !input.areasOnRequest);
   const delaunay = createDelaunay(points, inCircle);
   const { cdt, vertexOf } = delaunay;
   const hasSegments = segments.length > 0;
@@ -48,10 +49,15 @@ export function triangulate(input: TriangulateInput, options: TriangulateOptions
   };
 }
 
-function listGoals({ points, segments, regions }: CheckedInput, settings: Required<TriangulateOptions>): Goals {
+function listGoals(
+  { points, segments, regions }: CheckedInput,
+  settings: Required<TriangulateOptions>,
+  hasRegionAreas: boolean,
+): Goals {
   const { minAngle, maxArea, conforming, maxAddedPoints } = settings;
   const maxAreas = [Infinity, maxArea];
-  for (let i = 3; i < regions.length; i += 4) maxAreas.push(Math.min(maxArea, regions[i] > 0 ? regions[i] : Infinity));
+  for (let i = 3; i < regions.length; i += 4)
+    maxAreas.push(Math.min(maxArea, hasRegionAreas && regions[i] > 0 ? regions[i] : Infinity));
   const tolerance = toleranceOf(points);
   return { minAngle, maxAreas, conforming: conforming && segments.length > 0, maxAddedPoints, tolerance };
 }

@@ -10,6 +10,8 @@ export interface TriangulateInput {
   holes?: ArrayLike<number>;
   /** x, y, attribute and largest triangle area (0 or less for none) for each seed. The later seed wins. */
   regions?: ArrayLike<number>;
+  /** The regions' areas count only along with `minAngle`, `maxArea` or `conforming`, as in Triangle's files. */
+  areasOnRequest?: boolean;
 }
 
 /** What to keep, and how far to refine it. */

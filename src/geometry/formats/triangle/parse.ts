@@ -26,6 +26,8 @@ export interface PolyFile {
   holes: Float64Array;
   /** x, y, attribute and largest triangle area (0 for no limit) for each region's seed. */
   regions: Float64Array;
+  /** Set if a region has a largest area, which then counts only when refinement is asked for. */
+  areasOnRequest?: boolean;
 }
 
 /** An `.ele` file with its vertices. */
@@ -61,7 +63,15 @@ function nextRow(cursor: Cursor): Row | undefined {
   const line = cursor.lines.next().value;
   if (!line) return undefined;
   cursor.lastLine = line.number;
-  return { text: line.text, number: line.number, words: line.text.split(/\s+/) };
+  return { text: line.text, number: line.number, words: splitWords(line) };
+}
+
+/** Spaces or commas part the numbers. In "2 4,5 0" the comma could as well be a decimal one, so that is refused. */
+function splitWords(line: Line): string[] {
+  if (/\d,\d/.test(line.text) && !line.text.includes('.') && line.text.split(/\s+/).length > 2) {
+    rejectLine(line, `the comma in ${show(line.text)} may be a decimal one; write a point, or a space after it`);
+  }
+  return line.text.match(/[^\s,]+/g) ?? [];
 }
 
 function requireRow(cursor: Cursor, wanted: string): Row {
@@ -110,7 +120,7 @@ function readNodeFile(nodeText: TextFile): Nodes {
 
 /** Whether a `.poly` leaves its vertices to the `.node` file of the same name. */
 export function needsNodeFile(text: string): boolean {
-  return /^0+(?:\s|$)/.test(readLines(text, '#').next().value?.text ?? '');
+  return /^0+(?:[\s,]|$)/.test(readLines(text, '#').next().value?.text ?? '');
 }
 
 /**
@@ -141,7 +151,14 @@ export function parsePoly(text: TextFile, nodeText?: TextFile): PolyFile {
     );
   });
   requireEnd(cursor);
-  return { points: nodes.points, ...segments, holes: Float64Array.from(holes), regions: Float64Array.from(regions) };
+  const hasAreas = regions.some((value, i) => i % 4 === 3 && value > 0);
+  return {
+    points: nodes.points,
+    ...segments,
+    holes: Float64Array.from(holes),
+    regions: Float64Array.from(regions),
+    ...(hasAreas && { areasOnRequest: true }),
+  };
 }
 
 /** A row of data where a count belongs means that the block before is longer than it said. */
