@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findInJson } from '../../src/geometry/formats/json-scan.js';
 import { formatFixture, navMeshFromPolygons, parseFixture } from '../../src/geometry/index.js';
 import { expectNavError } from '../support/errors.js';
 import { expectSoundMesh, floorArea } from '../support/mesh-validator.js';
@@ -44,13 +43,27 @@ test.each([
   expectNavError(() => parseFixture(text), code, cause);
 });
 
-test('the scanner passes any valid JSON, and stops at what follows', () => {
+test('a mistake after any valid JSON is placed on its own line', () => {
   fc.assert(
     fc.property(fc.jsonValue({ stringUnit: 'binary' }), (value) => {
       const text = JSON.stringify(value, null, 1);
-      expect(findInJson(`${text} ?`)).toBe(text.length + 1);
+      const cause = `Line ${text.split('\n').length + 1}: JSON cannot go on with "?"`;
+      expectNavError(() => parseFixture(`${text}\n?`), 'INVALID_FILE', cause);
     }),
   );
+});
+
+test('JSON that is nested very deep is refused like any other', () => {
+  expectNavError(() => parseFixture('['.repeat(1e5)), 'INVALID_FILE', 'Line 1: the JSON ends too soon');
+  const deep = `{\n"holes": 3,\n"notes": ${'['.repeat(1e5)}${']'.repeat(1e5)}}`;
+  expectNavError(() => parseFixture(deep), 'INVALID_FILE', 'Line 2: holes is 3');
+});
+
+test.each([
+  ['an image', Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 13, 0x49)],
+  ['UTF-16 with no byte-order mark', Buffer.from('{"holes": []}', 'utf16le')],
+])('%s is refused in words', (_, bytes) => {
+  expectNavError(() => parseFixture(bytes), 'INVALID_FILE', 'holds binary data; it must be text, in UTF-8');
 });
 
 // Each area is worked out from the drawing.

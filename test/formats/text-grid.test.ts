@@ -19,7 +19,7 @@ test.each([
   ['width before height', 'type octile\nwidth\t4\nheight  2\nmap\n...@\n@@@.'],
   ['UTF-8 bytes', Buffer.from(MAP)],
   ['UTF-16 bytes', Buffer.from(`\ufeff${MAP}`, 'utf16le')],
-  ['big-endian UTF-16 bytes', Buffer.from(MAP, 'utf16le').swap16()],
+  ['big-endian UTF-16 bytes', Buffer.from(`\ufeff${MAP}`, 'utf16le').swap16()],
 ])('reads %s', (_, text) => {
   expect(parseGrid(text)).toEqual(GRID);
 });

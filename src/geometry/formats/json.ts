@@ -1,7 +1,7 @@
 // Checked access to a parsed document. A wrong field is reported with its line and path.
+import { type JSONPath, type JSONVisitor, visit } from 'jsonc-parser';
 import { isCoordinate, show } from '../primitives/checks.js';
 import { NavError, type NavErrorCode } from '../primitives/errors.js';
-import { findInJson, type JsonPath } from './json-scan.js';
 import { lineAt, rejectFile } from './text.js';
 
 /** A value in a document, and the way back to the document's root. */
@@ -18,15 +18,44 @@ export function describeLine(line: number, fileName: string | undefined): string
   return fileName === undefined ? `Line ${line}` : `${fileName}, line ${line}`;
 }
 
-function pathOf(field: Field): JsonPath {
+function pathOf(field: Field): JSONPath {
   const path = [];
   for (let step = field; step.parent; step = step.parent) path.unshift(step.key);
   return path;
 }
 
+/** `JSON.parse` keeps no positions, so once a read has failed, a slower parser goes over the text to find one. */
+function revisit(text: string, visitor: JSONVisitor): void {
+  try {
+    visit(text, visitor, { disallowComments: true });
+  } catch (error) {
+    // It recurses, and so gives up in a document that is nested thousands deep. What it saw until then stands.
+    if (!(error instanceof RangeError)) throw error;
+  }
+}
+
+/** Where the value at `path` starts; if it is missing, where the object that lacks it does. */
+function offsetOfValue(text: string, path: JSONPath): number {
+  let found = 0;
+  const enter = (offset: number, here: JSONPath): void => {
+    if (here.every((key, i) => key === path[i])) found = offset;
+  };
+  revisit(text, {
+    onObjectBegin: (offset, _length, _line, _column, here) => enter(offset, here()),
+    onArrayBegin: (offset, _length, _line, _column, here) => enter(offset, here()),
+    onLiteralValue: (_value, offset, _length, _line, _column, here) => enter(offset, here()),
+  });
+  return found;
+}
+
+function offsetOfMistake(text: string): number {
+  let first = text.length;
+  revisit(text, { onError: (_code, offset) => (first = Math.min(first, offset)) });
+  return first;
+}
+
 function describeInJson(text: string, field: Field, fileName: string | undefined): string {
-  const present = field.value === undefined && field.parent ? field.parent : field;
-  const line = describeLine(lineAt(text, findInJson(text, pathOf(present))), fileName);
+  const line = describeLine(lineAt(text, offsetOfValue(text, pathOf(field))), fileName);
   const steps = pathOf(field).map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`));
   return `${line}: ${steps.join('').replace(/^\./, '') || 'the document'}`;
 }
@@ -36,7 +65,7 @@ export function parseJson(text: string, fileName?: string): Field {
   try {
     return { value: JSON.parse(text), parent: null, key: '', describe: (at) => describeInJson(text, at, fileName) };
   } catch {
-    const offset = findInJson(text);
+    const offset = offsetOfMistake(text);
     const problem =
       offset < text.length
         ? `JSON cannot go on with ${show(text.slice(offset, offset + 12))}`

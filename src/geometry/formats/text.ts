@@ -1,8 +1,9 @@
-// What the readers of text files share: encodings, lines, numbers and the wording of errors.
+// What the readers of text files share: lines, numbers and the wording of errors.
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { isCoordinate, refuse, show } from '../primitives/checks.js';
 import { NavError } from '../primitives/errors.js';
 
-/** A text file: its text, or its bytes in UTF-8 or UTF-16. */
+/** A text file: its text, or its bytes in UTF-8, or in UTF-16 with a byte-order mark. */
 export type TextFile = string | Uint8Array | ArrayBuffer;
 
 /** Engines cannot hold a string of much more than twice this length. */
@@ -28,29 +29,25 @@ export function asBytes(value: unknown): Uint8Array | null {
   return value instanceof ArrayBuffer ? new Uint8Array(value) : null;
 }
 
-function decode(bytes: Uint8Array): string {
-  // Every format here starts with an ASCII character, so a zero byte gives away UTF-16 that lacks its mark.
-  const [first, second] = bytes;
-  if (first === 0xff || second === 0) return new TextDecoder('utf-16le').decode(bytes);
-  if (first === 0xfe || first === 0) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
-
 /** The file's text, less a byte-order mark at its start and the padding that some tools leave at its end. */
 export function readText(file: unknown, name: string): string {
   const source = typeof file === 'string' ? file : asBytes(file);
   if (source === null) refuse(name, file, "a file's text or bytes");
   checkLimit(name, source.length, MAX_TEXT_LENGTH, 'bytes');
-  const text = typeof source === 'string' ? source : decode(source);
+  const text = typeof source === 'string' ? source : legacyHookDecode(source);
   let start = 0;
   let end = text.length;
   while (text[start] === '\ufeff') start++;
   while (text[end - 1] === '\x1a' || text[end - 1] === '\0') end--;
-  return text.slice(start, end);
+  const content = text.slice(start, end);
+  if (content.includes('\0')) {
+    const line = lineAt(content, content.indexOf('\0'));
+    rejectFile(
+      `Line ${line}`,
+      `${name} holds binary data; it must be text, in UTF-8 or in UTF-16 with a byte-order mark`,
+    );
+  }
+  return content;
 }
 
 /** The line, counted from 1, of the character at `offset`. */
