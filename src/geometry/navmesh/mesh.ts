@@ -1,5 +1,6 @@
 import type { Bvh } from '../bvh/bvh.js';
 import type { Box } from '../primitives/point.js';
+import type { EditLog } from './edits.js';
 import type { SearchGraph } from './graph/graph.js';
 
 /** In `twins`: a wall with no floor behind it. */
@@ -61,4 +62,29 @@ export interface NavMesh extends MeshParts {
   /** @internal What path searches run on. Null on a loaded mesh, whose first search builds it. */
   readonly graph: SearchGraph | null;
   readonly links: MeshLinks;
+  /** @internal Only a live mesh has it. */
+  readonly edits?: EditLog;
+}
+
+/**
+ * A floor that edits change in place. Every query and the crowd take it. Its arrays have a slot for each triangle, and
+ * `triangleCount` counts the slots; one that holds no floor has all three corners at vertex 0. An edit may replace the
+ * arrays.
+ */
+export interface LiveMesh extends NavMesh {
+  /** Rises with every edit that changes the mesh. */
+  readonly version: number;
+  /** @internal */
+  readonly edits: EditLog;
+  /** @internal The search graph, brought up to date, in which the types with `blocked[type] === 1` are solid. */
+  graphWithout(blocked: Uint8Array | null): SearchGraph;
+}
+
+export function isLive(mesh: NavMesh): mesh is LiveMesh {
+  return mesh.edits !== undefined;
+}
+
+/** Whether a slot of a live mesh or its graph holds no floor. */
+export function isVacant({ triangles }: Pick<NavMesh, 'triangles'>, tri: number): boolean {
+  return triangles[3 * tri] === triangles[3 * tri + 1];
 }

@@ -3,6 +3,7 @@
 // when each edge that it crosses is as long as its diameter (Kallmann, 2014; Lens and Boigelot, 2016).
 import { type Bvh, buildBvh } from '../../bvh/bvh.js';
 import { nextEdge, previousEdge } from '../../primitives/half-edges.js';
+import type { EditLog } from '../edits.js';
 import type { NavMesh } from '../mesh.js';
 import { findDeadEnds, findThroughWays } from './dead-ends.js';
 import { createDraft, finishDraft } from './draft.js';
@@ -46,6 +47,10 @@ export interface SearchGraph extends Floor {
   readonly bvh: Bvh;
   /** The area types that the navmesh has, blocked or not. */
   readonly types: Uint8Array;
+  /** How many triangles there are. The arrays of a live mesh's graph have vacant slots besides. */
+  readonly floorCount: number;
+  /** Only the graph of a live mesh has it. */
+  readonly edits?: EditLog;
 }
 
 /** `blocked[type]` is 1 for each area type that counts as solid. */
@@ -65,6 +70,7 @@ export function buildSearchGraph(source: GraphSource, blocked: Uint8Array | null
     groups: buildGroupForest(floor),
     bvh: buildBvh(floor.vertices, floor.triangles, findAnchors(floor)),
     types: typesIn(source.areaTypes),
+    floorCount: waysOut.length,
   };
 }
 
