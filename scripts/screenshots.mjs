@@ -52,7 +52,7 @@ try {
     await playFrames(page, 5);
     if (errors.length > 0) throw new Error(errors.join('\n'));
     await page.screenshot({ path: `docs/images/${name}.png` });
-    await page.close();
+    await page.context().close();
     console.log(`docs/images/${name}.png`);
   }
 } finally {

@@ -14,7 +14,7 @@ beforeAll(async () => {
 });
 afterAll(() => site.close());
 afterEach(async () => {
-  await visit.page.close();
+  await visit.page.context().close();
   expect(visit.errors).toEqual([]);
 });
 
@@ -26,6 +26,7 @@ async function open(demo: string, options = {}) {
 const soon = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 100 });
 const figure = (label: string) => soon(() => readNumber(visit.page, label));
 const word = (label: string) => soon(() => readText(visit.page, label));
+const alert = () => soon(() => visit.page.locator('#alert').textContent());
 const pixels = (color: number) => soon(() => countPixels(visit.page, color));
 
 describe('stress', () => {
@@ -87,6 +88,8 @@ describe('crowd', () => {
     const [triangles, forest] = [await readNumber(page, 'Triangles'), await readNumber(page, 'Forest cells left')];
     await (await mouseOnMap(page)).click(40, 57);
     await figure('Triangles').toBeGreaterThan(triangles + 5);
+    await (await mouseOnMap(page)).click(70, 32);
+    await alert().toMatch(/further from the forest/);
     await press(page, '+ Miners');
     await figure('Miners').toBe(70);
 
@@ -194,6 +197,73 @@ describe('editor', () => {
     await page.getByRole('combobox', { name: 'Fixture' }).selectOption('tiled/dungeon.tmx');
     await figure('Triangles').toBeGreaterThan(50);
   });
+
+  test('both exports keep the unfinished shape, and opening one keeps the path', async () => {
+    const page = await open('editor');
+    const mouse = await mouseOnMap(page);
+    await mouse.click(90, 15);
+    await choose(page, 'Hole');
+    for (const [x, y] of [
+      [28, 42],
+      [38, 44],
+      [33, 51],
+    ])
+      await mouse.click(x, y);
+    const json = await download(page, 'Export JSON');
+    expect(parseFixture(json).holes).toHaveLength(8);
+    const length = await readNumber(page, 'Length');
+    await press(page, 'Clear');
+    await figure('Triangles').toBe(0);
+    await drop(page, 'map.json', json.toString());
+    await figure('Length').toBe(length);
+  });
+
+  test('the drawing of version 0.1.0 outlives a fixture, another demo, a reload and a click in an older tab', async () => {
+    const saved = JSON.stringify(readFileSync('testdata/saved/editor-drawing-v1.txt', 'utf8'));
+    const page = await open('editor', { before: `localStorage['bitnav.editor'] ??= ${saved}` });
+    const holes = async (tab) => parseFixture(await download(tab, 'Export JSON')).holes.length;
+    const triangles = await readNumber(page, 'Triangles');
+    expect(await holes(page)).toBe(8);
+
+    await page.getByRole('combobox', { name: 'Fixture' }).selectOption('room.json');
+    await figure('Triangles').not.toBe(triangles);
+    await page.getByRole('link', { name: 'Doors' }).click();
+    await page.getByRole('link', { name: 'Editor' }).click();
+    await press(page, 'Undo');
+    await figure('Triangles').toBe(triangles);
+    await press(page, 'Redo');
+    await page.reload();
+    await figure('Triangles').not.toBe(triangles);
+    await page.getByRole('combobox', { name: 'Saved map' }).selectOption('Drawing');
+    await figure('Triangles').toBe(triangles);
+
+    const newer = await page.context().newPage();
+    await newer.goto(page.url());
+    await choose(newer, 'Delete points');
+    await (await mouseOnMap(newer)).click(33, 50);
+    await newer.close({ runBeforeUnload: true });
+    await (await mouseOnMap(page)).click(90, 15);
+    await figure('Triangles').toBeLessThan(triangles);
+    await page.reload();
+    expect(await holes(page)).toBe(7);
+  });
+
+  test('a file that needs a choice gets a control for it', async () => {
+    const page = await open('editor');
+    await drop(page, 'flat.obj', 'v 0 0 0\nv 9 0 0\nv 0 9 0\nf 1 2 3');
+    await alert().toMatch(/in the panel/);
+    await page.getByRole('combobox', { name: 'Up axis' }).selectOption('Z');
+    await figure('Triangles').toBe(1);
+
+    const layers = [{ type: 'tilelayer', name: '<i>Rocks', width: 3, height: 1, data: [0, 1, 0] }];
+    const size = { width: 3, height: 1, tilewidth: 8, tileheight: 8 };
+    const tilesets = [{ firstgid: 1, name: 'tiles', tilewidth: 8, tileheight: 8, tilecount: 1 }];
+    await drop(page, 'cave.tmj', JSON.stringify({ orientation: 'orthogonal', ...size, layers, tilesets }));
+    await page.getByRole('checkbox', { name: '<i>Rocks' }).check();
+    await figure('Regions').toBe(2);
+    await alert().toBe('');
+    expect(await page.getByRole('combobox', { name: 'Up axis' }).count()).toBe(0);
+  });
 });
 
 describe('shell', () => {
@@ -258,15 +328,41 @@ describe('shell', () => {
     await choose(page, 'Select');
     await touch([0, [-1, -1]], [0.1, [129, 129]], [0.2]);
     await figure('Selected').toBe(10);
-    await touch([0, [64, 64]], [1]);
+    // The finger slips 8 pixels at once, and 20 once it has rested.
+    const slipped = (pixels: number): [number, number] => [64 + pixels / mouse.zoom, 64];
+    await touch([0, slipped(0)], [0.1, slipped(8)], [0.8, slipped(20)], [1]);
     await choose(page, '8×');
     await figure('At their post').toBeGreaterThan(0);
+    expect(await readNumber(page, 'Selected')).toBe(10);
 
     await choose(page, 'Wall');
     const spread = (gap: number) => [0, [64 - gap, 40], [64 + gap, 40]];
     await touch(spread(10), spread(15), spread(20), spread(30), [0]);
     await soon(async () => (await mouseOnMap(page)).zoom).toBeGreaterThan(1.3 * mouse.zoom);
     expect(await readNumber(page, 'Submitted')).toBe(0);
+  });
+
+  test('a phone on its side gives the map most of its height, and each demo starts at the top of its panel', async () => {
+    const page = await open('editor', { viewport: { width: 667, height: 375 }, hasTouch: true });
+    await soon(() => page.locator('canvas').evaluate((canvas) => canvas.clientHeight)).toBeGreaterThan(310);
+    expect(await page.getByText('Click sets the goal').filter({ visible: true }).count()).toBe(1);
+    const panel = page.locator('#panel');
+    await panel.evaluate((element) => element.scrollTo(0, 200));
+    expect(await panel.evaluate((element) => element.scrollTop)).toBe(200);
+    await page.getByRole('link', { name: 'Doors' }).click();
+    await soon(() => page.title()).toContain('Doors');
+    expect(await panel.evaluate((element) => element.scrollTop)).toBe(0);
+  });
+
+  test('a browser with no WebGL is told so', async () => {
+    const before = `
+      const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = function (kind, options) {
+        return kind.includes('webgl') ? null : getContext.call(this, kind, options);
+      };`;
+    await open('doors', { before });
+    await alert().toMatch(/need WebGL/);
+    expect(visit.errors.splice(0)).toEqual([expect.stringContaining('need WebGL')]);
   });
 
   test('on a phone the canvas is sharp at any size, and a tap shuts a door', async () => {

@@ -3,10 +3,10 @@ import { isReachable, obstacleSystem, tickCrowd } from 'bitnav';
 import { expect, test } from 'vitest';
 import { regrowthSystem } from '../../src/demos/economy/forest.js';
 import { jobSystem, slotSystem } from '../../src/demos/economy/jobs.js';
-import { createEconomyWorld, peonsOf, spawnPeons, toggleBoulder } from '../../src/demos/economy/world.js';
+import { bouldersOf, createEconomyWorld, peonsOf, spawnPeons, toggleBoulder } from '../../src/demos/economy/world.js';
 import { distance } from '../../src/demos/shared/points.js';
 import { positionOf } from '../../src/demos/shared/roaming.js';
-import { cellAt, fellTree } from '../../src/demos/shared/terrain.js';
+import { cellAt, centreOfCell, fellTree } from '../../src/demos/shared/terrain.js';
 import { play, testWorker } from './play.js';
 
 const tick = pipe(obstacleSystem, jobSystem, slotSystem, regrowthSystem, tickCrowd);
@@ -79,6 +79,22 @@ test('a slot under a boulder is taken back, and the mine works on', () => {
   play(world, tick, 60);
   expect(world.tally.evictions).toBeGreaterThan(0);
   expect(world.tally.gold).toBeGreaterThan(20);
+});
+
+test('every click drops a boulder or says why not, and only the forest and its edge refuse one', () => {
+  const world = village(0, 0, 0);
+  const trees = [...world.terrain.trees].map((cell) => centreOfCell(world.terrain.grid, cell));
+  for (let x = 60.25; x < 100; x += 2) {
+    for (let y = 2.25; y < 64; y += 2) {
+      const objection = toggleBoulder(world, { x, y });
+      const gap = Math.min(...trees.map((tree) => distance(tree, { x, y })));
+      expect(bouldersOf(world)).toHaveLength(objection ? 0 : 1);
+      if (x > 96) expect(objection).toMatch(/outside/);
+      else if (gap < 2) expect(objection).toMatch(/forest/);
+      else if (gap > 3) expect(objection).toBeUndefined();
+      if (!objection) toggleBoulder(world, { x, y });
+    }
+  }
 });
 
 test('a forest grows back under a throng without burying or moving anybody', () => {

@@ -1,14 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { hasComponent, pipe } from 'bitecs';
-import { encodeNavMesh, locate, obstacleSystem, remainingPath, tickCrowd } from 'bitnav';
+import { isReachable, locate, obstacleSystem, remainingPath, tickCrowd } from 'bitnav';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { actorsOf, createDoorsWorld, patrolSystem, shutOffActors, toggleDoor } from '../../src/demos/doors/world.js';
-import { nearestHandle, withoutPoint } from '../../src/demos/editor/drawing.js';
-import { edit, openDrawing, redo, undo } from '../../src/demos/editor/editor.js';
-import { bundledLibrary, libraryOf, mainMapIn, mapsIn, readDrawing } from '../../src/demos/editor/library.js';
-import { sampleEditor } from '../../src/demos/editor/sample.js';
-import { restoreWork, saveWork } from '../../src/demos/editor/storage.js';
-import { createEditorWorld, followerSystem } from '../../src/demos/editor/world.js';
 import * as rts from '../../src/demos/rts/world.js';
 import { distance } from '../../src/demos/shared/points.js';
 import { seededRandom } from '../../src/demos/shared/random.js';
@@ -68,6 +62,19 @@ describe('RTS', () => {
     ]);
   });
 
+  test('a harvest drag at any slant leaves a lane that a unit can walk', () => {
+    const inWood = fc.record({ x: fc.integer({ min: 120, max: 280 }), y: fc.integer({ min: 140, max: 300 }) });
+    const cellCentre = ({ x, y }) => ({ x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 });
+    const property = fc.property(fc.array(inWood, { minLength: 2, maxLength: 4 }), (tenths) => {
+      const world = rts.createRtsWorld(testWorker());
+      const points = tenths.map(({ x, y }) => ({ x: x / 10, y: y / 10 }));
+      for (let i = 1; i < points.length; i++) rts.brushStroke(world, 'harvest', points[i - 1], points[i]);
+      const { mesh } = obstacleSystem(world).crowd;
+      expect(isReachable(mesh, cellCentre(points[0]), cellCentre(points.at(-1)), { radius: 0.45 })).toBe(true);
+    });
+    fc.assert(property, { numRuns: 20 });
+  });
+
   test('a unit that is pressed against a wall still roams', () => {
     const world = rts.createRtsWorld(testWorker());
     const [eid] = rts.unitsOf(world);
@@ -119,66 +126,5 @@ describe('doors', () => {
     play(world, tick, 30);
     expect(shutOffActors(world)).toEqual([]);
     expect(arrived.size).toBe(actorsOf(world).length);
-  });
-});
-
-describe('editor', () => {
-  test('a shape goes with its last needed point, and undo and redo retrace the edits', () => {
-    const editor = sampleEditor();
-    const first = editor.drawing;
-    const erase = (x, y) => edit(editor, withoutPoint(editor.drawing, nearestHandle(editor.drawing, { x, y }, 1)));
-    erase(28, 25);
-    expect(editor.drawing.shapes).toHaveLength(first.shapes.length);
-    erase(38, 23);
-    expect(editor.drawing.shapes).toHaveLength(first.shapes.length - 1);
-    const last = editor.drawing;
-    for (let i = 0; i < 3; i++) undo(editor);
-    expect(editor.drawing).toBe(first);
-    for (let i = 0; i < 3; i++) redo(editor);
-    expect(editor.drawing).toBe(last);
-  });
-
-  test.each(['far-away.json', 'surfaces/ramp.obj'])(
-    'undo and redo of opening %s restore the whole map',
-    async (path) => {
-      const editor = sampleEditor();
-      const shown = () => ['drawing', 'mesh', 'extent', 'source', 'goal', 'radiusSteps'].map((field) => editor[field]);
-      const sample = shown();
-      openDrawing(editor, await readDrawing(bundledLibrary(), path));
-      const opened = shown();
-      expect(opened).not.toEqual(sample);
-      undo(editor);
-      expect(shown()).toEqual(sample);
-      redo(editor);
-      expect(shown()).toEqual(opened);
-    },
-  );
-
-  test('every bundled map opens, and comes back the same from saved work', async () => {
-    const library = bundledLibrary();
-    const fixtures = readdirSync('testdata').filter((name) => name.endsWith('.json'));
-    expect(mapsIn(library)).toEqual(expect.arrayContaining([...fixtures, 'tiled/dungeon.tmx', 'surfaces/ramp.obj']));
-    for (const path of mapsIn(library)) {
-      const editor = sampleEditor();
-      openDrawing(editor, await readDrawing(library, path));
-      expect(editor.mesh.triangleCount, path).toBeGreaterThan(0);
-      const restored = restoreWork(saveWork(editor));
-      expect(Buffer.compare(encodeNavMesh(restored.mesh), encodeNavMesh(editor.mesh)), path).toBe(0);
-    }
-  });
-
-  test('of files dropped together, the map is opened and finds its tileset', async () => {
-    const fileOf = (name) => new File([readFileSync(`testdata/tiled/${name}`)], name);
-    const library = libraryOf(['dungeon.tsx', 'dungeon.tmx'].map(fileOf));
-    expect((await readDrawing(library, mainMapIn(library))).shapes.length).toBeGreaterThan(5);
-    await expect(readDrawing(libraryOf([fileOf('dungeon.tmx')]), 'dungeon.tmx')).rejects.toThrow(/dungeon\.tsx/);
-  });
-
-  test('the follower walks to the pointer', () => {
-    const world = createEditorWorld(sampleEditor());
-    world.switches.follower = true;
-    world.pointer = { x: 95, y: 55 };
-    play(world, pipe(followerSystem, tickCrowd), 15);
-    expect(distance(positionOf(world, world.follower), world.pointer)).toBeLessThan(1.3);
   });
 });

@@ -15,9 +15,12 @@ export async function serveSite() {
   const url = server.resolvedUrls?.local[0] ?? '';
   const browser = await launchChromium();
   return {
-    async open(demo: string, options = {}) {
-      const page = await browser.newPage({ viewport: { width: 900, height: 560 }, ...options });
-      page.setDefaultTimeout(PATIENCE_MS);
+    /** `before` is a script that runs ahead of the site's own. */
+    async open(demo: string, { before = '', ...options } = {}) {
+      const context = await browser.newContext({ viewport: { width: 900, height: 560 }, ...options });
+      context.setDefaultTimeout(PATIENCE_MS);
+      if (before) await context.addInitScript(before);
+      const page = await context.newPage();
       const errors = collectErrors(page);
       page.on('console', (message) => {
         if (message.text().includes('PixiJS')) errors.push(message.text());
@@ -26,7 +29,7 @@ export async function serveSite() {
         if (!request.url().startsWith(url)) errors.push(`${request.url()} is outside the site`);
       });
       await page.goto(`${url}#${demo}`);
-      await page.locator('#panel section').first().waitFor();
+      await page.locator('#panel section, #alert:not(:empty)').first().waitFor();
       return { page, errors };
     },
     async close() {

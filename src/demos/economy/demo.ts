@@ -45,7 +45,7 @@ function start(shell: Shell): void {
   });
   shell.fit(world.crowd.mesh.bounds);
   shell.view.colorOf = (eid) => ROLE_COLORS[world.Peon[eid].role];
-  shell.onPointer({ tap: (point) => toggleBoulder(world, point) });
+  shell.onPointer({ tap: (point) => shell.warn(toggleBoulder(world, point) ?? '') });
 
   shell.section('Peons', ...peonControls(world));
   shell.section('Economy', ...economyStats(world));

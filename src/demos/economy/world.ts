@@ -46,6 +46,7 @@ export const HALL = boxOf(42, 28, 8, 8);
 export const MINE = boxOf(9, 9, 6, 6);
 export const BOULDER_RADIUS = 1.6;
 
+const PEON_RADIUS = 0.38;
 const MAX_ENTITIES = 1000;
 /** The x, y and radius of each. */
 const ROCKS = [
@@ -96,7 +97,7 @@ export function spawnPeons(world: EconomyWorld, role: Role, count: number): void
     const eid = addEntity(world);
     const work = workplaceOf(world, role).gate(around(home, 20, random()));
     const place = around(pointAlong(home, work, between(random, 0.5, 1)), between(random, 1, 6), random());
-    addAgent(world, eid, { ...place, radius: 0.38, maxSpeed: between(random, 3.4, 4.6) });
+    addAgent(world, eid, { ...place, radius: PEON_RADIUS, maxSpeed: between(random, 3.4, 4.6) });
     addComponent(world, eid, world.Peon);
     world.Peon[eid] = { role, task: { step: 'start' }, isLoaded: false };
   }
@@ -114,11 +115,20 @@ export function bouldersOf(world: EconomyWorld): number[] {
   return Array.from(query(world, [world.obstacles.components.Obstacle]));
 }
 
-/** Lifts the boulder at a point, or drops one there. None goes in the forest, which could then never be used up. */
-export function toggleBoulder(world: EconomyWorld, point: Point): void {
+/** Lifts the boulder at a point, or drops one there. If it can do neither, it gives the reason. */
+export function toggleBoulder(world: EconomyWorld, point: Point): string | undefined {
   const boulder = bouldersOf(world).find((eid) => distance(positionOf(world, eid), point) < BOULDER_RADIUS);
+  const objection = boulder === undefined ? objectionToBoulder(world, point) : undefined;
   if (boulder !== undefined) removeEntity(world, boulder);
-  else if (cellAt(world.terrain.grid, point) >= 0 && spread(point) > 1.3 && hasRoom(world)) {
-    addObstacle(world, addEntity(world), { shape: 'circle', ...point, radius: BOULDER_RADIUS });
+  else if (!objection) addObstacle(world, addEntity(world), { shape: 'circle', ...point, radius: BOULDER_RADIUS });
+  return objection;
+}
+
+function objectionToBoulder(world: EconomyWorld, point: Point): string | undefined {
+  if (cellAt(world.terrain.grid, point) < 0) return 'That is outside the village.';
+  // A tree that nobody can reach would keep the forest from ever being used up and growing back.
+  if (world.forest.slots.some(({ place }) => distance(place, point) < BOULDER_RADIUS + PEON_RADIUS)) {
+    return 'A boulder there would keep the foresters from their trees. Drop it further from the forest.';
   }
+  return hasRoom(world) ? undefined : 'The village is full. Lift a boulder to drop another.';
 }

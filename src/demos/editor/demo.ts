@@ -3,10 +3,12 @@ import { tickCrowd } from 'bitnav';
 import { createChangeCheck } from '../shared/changes.js';
 import { bind, button, type Control, choice, columns, row, slider, stat, stats, toggle } from '../shell/controls.js';
 import type { Demo, Shell } from '../shell/demo.js';
-import type { Drawing } from './drawing.js';
-import { createNavMesh, type Editor, finishDraft, lengthStep, openDrawing, redo, TERRAIN, undo } from './editor.js';
-import { fileControls, keepSaving, restoreEditor } from './files.js';
+import { createNavMesh, type Editor, finishDraft, openBlankMap, redo, undo } from './editor.js';
+import { fileControls } from './files.js';
+import { changeRoute } from './map.js';
 import { editorRenderSystem } from './render.js';
+import { lengthStep, TERRAIN } from './route.js';
+import { savedControls, startStore } from './saved-panel.js';
 import { editorPointer, onEditorKey, type Tool, type Toolbox } from './tools.js';
 import {
   createEditorWorld,
@@ -32,16 +34,18 @@ const PRICES = [0.25, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10, Infinity];
 export const editorDemo: Demo = {
   name: 'Editor',
   title: 'Draw a map',
-  summary: 'Or drop a Tiled, LDtk, OBJ or .navmesh file on the page. One mesh serves every radius.',
+  summary: 'Or drop a Tiled, LDtk, glTF, OBJ or .navmesh file on the page. One mesh serves every radius.',
   hint: 'Click sets the goal, right-click or a long press the source. To draw, click points and end on the first, or press Enter.',
   layers: ['floor', 'areas', 'mesh', 'walls', 'links', 'corridors', 'agents'],
   start,
 };
 
 function start(shell: Shell): void {
-  const editor = restoreEditor(shell);
+  const store = startStore(shell);
+  const { editor } = store;
   const world = createEditorWorld(editor);
-  const toolbox: Toolbox = { tool: 'path', areaType: TERRAIN.Water };
+  const { draft } = editor.map;
+  const toolbox: Toolbox = { tool: draft?.kind ?? 'path', areaType: draft?.type ?? TERRAIN.Water };
   shell.run(world, {
     tick: pipe(followerSystem, tickCrowd),
     frame: pipe(
@@ -52,33 +56,31 @@ function start(shell: Shell): void {
       editorRenderSystem(shell, toolbox),
     ),
   });
-  shell.fit(editor.extent);
+  shell.fit(editor.map.extent);
   shell.onPointer(editorPointer(shell, world, toolbox));
   addEventListener('keydown', (event) => onEditorKey(editor, event), { signal: shell.signal });
-  keepSaving(shell, editor);
 
-  function show(drawing: Drawing): void {
-    openDrawing(editor, drawing);
-    shell.warn('');
-  }
-
-  shell.section('Draw', ...drawControls(world, toolbox, () => show({ shapes: [] })));
+  shell.section('Draw', ...drawControls(shell, world, toolbox));
   shell.section('Path', ...pathControls(world));
-  shell.section('Files', ...fileControls(shell, editor, show));
+  shell.section('Files', ...savedControls(shell, store), ...fileControls(shell, store));
 }
 
 /** When another map opens, or undo brings one back, the camera and the follower go to it. */
 function newMapSystem(shell: Shell): (world: EditorWorld) => EditorWorld {
   const hasChanged = createChangeCheck();
   return (world) => {
-    if (!hasChanged(world.editor.extent)) return world;
-    shell.fit(world.editor.extent);
+    if (!hasChanged(world.editor.map.extent)) return world;
+    shell.fit(world.editor.map.extent);
     return dismissFollower(world);
   };
 }
 
-function drawControls({ editor, switches }: EditorWorld, toolbox: Toolbox, clear: () => void): Control[] {
-  const isStale = () => editor.built !== editor.drawing || editor.draft !== null;
+function drawControls(shell: Shell, { editor, switches }: EditorWorld, toolbox: Toolbox): Control[] {
+  function clear(): void {
+    openBlankMap(editor);
+    shell.warn('');
+  }
+  const isStale = () => editor.map.built !== editor.map.drawing || editor.map.draft !== null;
   const terrain = choice('Terrain', TERRAIN, bind(toolbox, 'areaType'));
   return [
     choice(
@@ -88,7 +90,7 @@ function drawControls({ editor, switches }: EditorWorld, toolbox: Toolbox, clear
     ),
     shownWhile(() => toolbox.tool === 'area', terrain),
     row(
-      button('Undo', () => undo(editor), { enabled: () => editor.history.length > 0 || editor.draft !== null }),
+      button('Undo', () => undo(editor), { enabled: () => editor.history.length > 0 || editor.map.draft !== null }),
       button('Redo', () => redo(editor), { enabled: () => editor.undone.length > 0 }),
       button('Clear', clear),
     ),
@@ -96,19 +98,22 @@ function drawControls({ editor, switches }: EditorWorld, toolbox: Toolbox, clear
       button('Create navmesh', () => createNavMesh(editor), { enabled: isStale, className: 'primary' }),
       toggle('After every edit', bind(switches, 'liveBuild')),
     ),
-    columns(130, [stat('Triangles', () => editor.mesh.triangleCount), stat('Regions', () => editor.mesh.regionCount)]),
+    columns(130, [
+      stat('Triangles', () => editor.map.mesh.triangleCount),
+      stat('Regions', () => editor.map.mesh.regionCount),
+    ]),
   ];
 }
 
 function pathControls(world: EditorWorld): Control[] {
   const { editor, switches } = world;
-  const formatRadius = (steps: number) => formatLength(steps * lengthStep(editor));
+  const search = {
+    get: () => editor.map.route.optimal,
+    set: (optimal: boolean) => changeRoute(editor.map, { optimal }),
+  };
   return [
-    choice('Search', { Fast: false, Shortest: true }, bind(editor, 'optimal')),
-    stats(
-      slider('Radius', RADIUS_STEPS, bind(editor, 'radiusSteps'), { format: formatRadius }),
-      ...Object.entries(TERRAIN).map(([name, type]) => priceSlider(editor, name, type)),
-    ),
+    choice('Search', { Fast: false, Shortest: true }, search),
+    stats(radiusSlider(editor), ...Object.entries(TERRAIN).map(([name, type]) => priceSlider(editor, name, type))),
     columns(130, [
       stat('Length', () => formatLength(world.path?.length ?? 0)),
       stat('Cost', () => formatLength(world.path?.cost ?? 0)),
@@ -120,11 +125,21 @@ function pathControls(world: EditorWorld): Control[] {
   ];
 }
 
+/** The slider's range follows the size of the map. The radius itself does not. */
+function radiusSlider(editor: Editor): Control {
+  const step = () => lengthStep(editor.map.mesh.bounds);
+  const steps = {
+    get: () => Math.min(Math.round(editor.map.route.radius / step()), RADIUS_STEPS.length - 1),
+    set: (count: number) => changeRoute(editor.map, { radius: count * step() }),
+  };
+  return slider('Radius', RADIUS_STEPS, steps, { format: () => formatLength(editor.map.route.radius) });
+}
+
 function priceSlider(editor: Editor, name: string, type: number): Control {
   const price = {
-    get: () => editor.costs[type],
+    get: () => editor.map.route.costs[type],
     set(value: number) {
-      editor.costs = editor.costs.with(type, value);
+      changeRoute(editor.map, { costs: editor.map.route.costs.with(type, value) });
     },
   };
   return slider(`${name} cost`, PRICES, price, { format: (value) => (value === Infinity ? 'never' : `${value}×`) });

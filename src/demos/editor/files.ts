@@ -1,60 +1,39 @@
-// The panel's part for files: the fixtures browser, dropping, export and saving across reloads.
+// The panel's part for files: the fixtures browser, dropping, and export.
 import { encodeNavMesh, formatFixture } from 'bitnav';
-import { createChangeCheck } from '../shared/changes.js';
-import { button, type Control, row } from '../shell/controls.js';
+import { messageOf } from '../shared/errors.js';
+import { button, type Control, group, row } from '../shell/controls.js';
 import type { Shell } from '../shell/demo.js';
 import { element } from '../shell/dom.js';
-import { type Drawing, toPolygons } from './drawing.js';
-import { createNavMesh, type Editor } from './editor.js';
-import { bundledLibrary, type Library, libraryOf, mainMapIn, mapsIn, readDrawing } from './library.js';
-import { sampleEditor } from './sample.js';
-import { restoreWork, saveWork } from './storage.js';
+import { contentsOf } from './contents.js';
+import { toPolygons } from './drawing.js';
+import { createNavMesh, type Editor, openFile } from './editor.js';
+import {
+  bundledLibrary,
+  type Library,
+  libraryOf,
+  loadSource,
+  mainMapIn,
+  mapsIn,
+  nameOf,
+  type ReadOptions,
+  readDrawing,
+  type Source,
+} from './library.js';
+import { readingControls } from './reading-panel.js';
+import { type Store, savedRoute } from './store.js';
 
-const STORAGE_KEY = 'bitnav.editor';
-const SAVE_MS = 1000;
-
-export function restoreEditor(shell: Shell): Editor {
-  try {
-    const saved = localStorage.getItem(STORAGE_KEY);
-    return saved ? restoreWork(saved) : sampleEditor();
-  } catch (error) {
-    shell.warn(`Saved work could not be read. ${messageOf(error)}`);
-    return sampleEditor();
-  }
-}
-
-export function keepSaving(shell: Shell, editor: Editor): void {
-  const hasChanged = createChangeCheck();
-  const isUnsaved = () => hasChanged(editor.drawing, editor.source, editor.goal);
-  isUnsaved();
-  function save(): void {
-    try {
-      if (isUnsaved()) localStorage.setItem(STORAGE_KEY, saveWork(editor));
-    } catch (error) {
-      shell.warn(`This map will not survive a reload; export it to keep it. ${messageOf(error)}`);
-    }
-  }
-  const timer = setInterval(save, SAVE_MS);
-  addEventListener('pagehide', save, { signal: shell.signal });
-  shell.signal.addEventListener('abort', () => {
-    clearInterval(timer);
-    save();
-  });
-}
-
-/** `show` is given each drawing that was read. */
-export function fileControls(shell: Shell, editor: Editor, show: (drawing: Drawing) => void): Control[] {
+export function fileControls(shell: Shell, store: Store): Control[] {
   const { signal } = shell;
   const list = element('select', { ariaLabel: 'Fixture' });
+  const reader = createReader(shell, store);
   let requests = 0;
 
-  async function open(library: Library, path: string | undefined): Promise<void> {
-    if (!path) return;
+  async function open(library: Library, path?: string): Promise<void> {
     const request = ++requests;
     const isWanted = () => request === requests && !signal.aborted;
     try {
-      const drawing = await readDrawing(library, path);
-      if (isWanted()) show(drawing);
+      const source = await loadSource(library, path ?? (await mainMapIn(library)));
+      if (isWanted()) reader.open(source);
     } catch (error) {
       if (isWanted()) shell.warn(messageOf(error));
     }
@@ -64,12 +43,13 @@ export function fileControls(shell: Shell, editor: Editor, show: (drawing: Drawi
     const maps = mapsIn(library);
     const prompt = new Option(maps.length > 0 ? `Choose one of ${maps.length}…` : 'No maps in that folder', '');
     list.replaceChildren(prompt, ...maps.map((path) => new Option(path, path)));
-    list.onchange = () => open(library, list.value);
+    list.onchange = () => list.value && open(library, list.value);
   }
 
   function openMainMap(library: Library): void {
+    if (library.size === 0) return;
     list.value = '';
-    open(library, mainMapIn(library));
+    open(library);
   }
 
   function onDrop(event: DragEvent): void {
@@ -86,8 +66,48 @@ export function fileControls(shell: Shell, editor: Editor, show: (drawing: Drawi
       filePicker('Open files', { multiple: true }, openMainMap),
       filePicker('Open a folder', { webkitdirectory: true }, browse),
     ),
-    exportButtons(editor),
+    reader,
+    exportButtons(store.editor),
   ];
+}
+
+/** Opens files, and shows the last one's options until the editor goes to some other map. */
+function createReader(shell: Shell, store: Store): Control & { open(source: Source): void } {
+  const { editor } = store;
+  const box = element('fieldset', { hidden: true });
+  let controls: Control[] = [];
+  let mapAfterReading = editor.map;
+
+  function read(source: Source, options: ReadOptions): boolean {
+    try {
+      openFile(editor, nameOf(source.path), readDrawing(source, options), (mesh) => savedRoute(store, mesh));
+      shell.warn('');
+      return true;
+    } catch (error) {
+      const advice = controls.length > 0 ? ' Its options are in the panel, under Files.' : '';
+      shell.warn(`${messageOf(error)}${advice} The map on show is unchanged.`);
+      return false;
+    } finally {
+      mapAfterReading = editor.map;
+    }
+  }
+
+  function refresh(): void {
+    box.hidden = controls.length === 0 || editor.map !== mapAfterReading;
+    for (const control of controls) control.refresh?.();
+  }
+
+  function open(source: Source): void {
+    const contents = contentsOf(source.path, source.file, source.companions);
+    controls = readingControls(contents, (options) => read(source, options));
+    box.replaceChildren(element('legend', {}, `Read from ${nameOf(source.path)}`));
+    group(box, controls);
+    const hasOpened = read(source, {});
+    refresh();
+    if (!hasOpened) box.scrollIntoView({ block: 'nearest' });
+  }
+
+  return { element: box, refresh, open };
 }
 
 function filePicker(label: string, options: Partial<HTMLInputElement>, picked: (library: Library) => void): Control {
@@ -101,13 +121,14 @@ function filePicker(label: string, options: Partial<HTMLInputElement>, picked: (
 }
 
 function exportButtons(editor: Editor): Control {
-  const exportJson = () => download('map.json', formatFixture(toPolygons(editor.drawing)));
-  function exportMesh(): void {
+  const exporter = (name: string, content: () => BlobPart) => () => {
     createNavMesh(editor);
-    download('map.navmesh', new Uint8Array(encodeNavMesh(editor.mesh)));
-  }
+    download(name, content());
+  };
+  const exportJson = exporter('map.json', () => formatFixture(toPolygons(editor.map.drawing)));
+  const exportMesh = exporter('map.navmesh', () => new Uint8Array(encodeNavMesh(editor.map.mesh)));
   return row(
-    button('Export JSON', exportJson, { enabled: () => !editor.drawing.imported }),
+    button('Export JSON', exportJson, { enabled: () => !editor.map.drawing.imported }),
     button('Export .navmesh', exportMesh),
   );
 }
@@ -116,8 +137,4 @@ function download(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content]));
   element('a', { href, download: name }).click();
   URL.revokeObjectURL(href);
-}
-
-function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

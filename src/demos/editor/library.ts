@@ -1,14 +1,25 @@
 // Files that the editor can open: the repository's test data, a folder, or whatever was dropped.
 import { gridToPolygons, type TextFile } from 'bitnav';
-import { buildMap, readMap } from 'bitnav/importers';
+import { type BuildMapOptions, buildMap, type ReadMapOptions, readMap } from 'bitnav/importers';
+import { contentsOf } from './contents.js';
 import { type Drawing, fromPolygons } from './drawing.js';
 
 /** Path -> the function that reads it. */
 export type Library = ReadonlyMap<string, () => Promise<TextFile>>;
 
+/** A map's file, in memory, so that it can be read again with other options. */
+export interface Source {
+  readonly path: string;
+  readonly file: TextFile;
+  /** Tilesets and the like, by bare name. */
+  readonly companions: ReadonlyMap<string, TextFile>;
+}
+
+export type ReadOptions = Omit<ReadMapOptions, 'files'> & Pick<BuildMapOptions, 'up'>;
+
 /** Where several files arrive together, the earliest kind is the map, and the others serve it. */
-const MAP_KINDS = [/\.(tmx|tmj|ldtk|map|obj|navmesh)$/i, /\.(poly|ele)$/i, /\.json$/i, /\.node$/i];
-const COMPANION = /\.(tsx|tsj|tx|tj|json|ldtkl|node)$/i;
+const MAP_KINDS = [/\.(tmx|tmj|ldtk|map|obj|glb|gltf|navmesh)$/i, /\.(poly|ele)$/i, /\.json$/i, /\.node$/i];
+const COMPANION = /\.(tsx|tsj|tx|tj|xml|json|ldtkl|node|bin)$/i;
 
 export function bundledLibrary(): Library {
   const files = import.meta.glob<string>('/testdata/**/*.{json,map,tmx,tmj,tsx,tsj,ldtk,obj,poly,node,ele}', {
@@ -28,29 +39,44 @@ export function mapsIn(library: Library): string[] {
   return [...library.keys()].filter((path) => MAP_KINDS.some((kind) => kind.test(path))).sort();
 }
 
-export function mainMapIn(library: Library): string | undefined {
+/** Of files that arrive together, in any order, the one to open. */
+export async function mainMapIn(library: Library): Promise<string> {
   const paths = [...library.keys()];
-  return MAP_KINDS.flatMap((kind) => paths.filter((path) => kind.test(path))).at(0) ?? paths.at(0);
+  const candidates = MAP_KINDS.flatMap((kind) => paths.filter((path) => kind.test(path)));
+  for (const path of candidates) {
+    // Only what is in a .json tells a map from a tileset.
+    if (!/\.json$/i.test(path) || contentsOf(path, await readFile(library, path)).kind !== 'other') return path;
+  }
+  return candidates[0] ?? paths[0];
 }
 
-/** Rejects with a `NavError` that names the file and what is wrong in it. */
-export async function readDrawing(library: Library, path: string): Promise<Drawing> {
-  const file = (await library.get(path)?.()) ?? '';
-  const map = readMap(path, file, { files: await companionsOf(library, path) });
+export async function loadSource(library: Library, path: string): Promise<Source> {
+  const companions = new Map<string, TextFile>();
+  // Of two with one name, the one beside the map wins.
+  async function load(other: string): Promise<void> {
+    const file = await readFile(library, other);
+    if (!companions.has(nameOf(other)) || folderOf(other) === folderOf(path)) companions.set(nameOf(other), file);
+  }
+  await Promise.all([...library.keys()].filter((other) => COMPANION.test(other)).map(load));
+  return { path, file: await readFile(library, path), companions };
+}
+
+/** Throws a `NavError` that says what is wrong in the file. */
+export function readDrawing({ path, file, companions }: Source, options: ReadOptions = {}): Drawing {
+  const map = readMap(path, file, { ...options, files: companions });
   if ('polygons' in map) return fromPolygons(map.polygons);
   if ('grid' in map) return fromPolygons(gridToPolygons(map.grid, map.options));
-  return { shapes: [], imported: buildMap(map) };
+  return { shapes: [], imported: buildMap(map, { up: options.up }) };
 }
 
-/** Tilesets and the like, by bare name. Of two with one name, the one beside the map wins. */
-async function companionsOf(library: Library, mapPath: string): Promise<Map<string, TextFile>> {
-  const folderOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1);
-  const companions = new Map<string, TextFile>();
-  const readOne = async (path: string, read: () => Promise<TextFile>) => {
-    const name = path.slice(folderOf(path).length);
-    const file = await read();
-    if (!companions.has(name) || folderOf(path) === folderOf(mapPath)) companions.set(name, file);
-  };
-  await Promise.all([...library].filter(([path]) => COMPANION.test(path)).map(([path, read]) => readOne(path, read)));
-  return companions;
+export function nameOf(path: string): string {
+  return path.slice(folderOf(path).length);
+}
+
+function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
+async function readFile(library: Library, path: string): Promise<TextFile> {
+  return (await library.get(path)?.()) ?? '';
 }

@@ -5,7 +5,6 @@ import { COLORS } from '../shell/colors.js';
 import type { Shell } from '../shell/demo.js';
 import { type Pen, sketchSystem } from '../shell/sketch.js';
 import type { Shape } from './drawing.js';
-import { radiusOf } from './editor.js';
 import type { Toolbox } from './tools.js';
 import type { EditorWorld } from './world.js';
 
@@ -20,7 +19,7 @@ export function editorRenderSystem(shell: Shell, toolbox: Toolbox): (world: Edit
   const sketch = sketchSystem<EditorWorld>;
 
   function drawShapes(pen: Pen, { editor }: EditorWorld): void {
-    const { shapes } = editor.drawing;
+    const { shapes } = editor.map.drawing;
     const points = shapes.flatMap((shape) => shape.points);
     if (points.length > MAX_POINTS) return;
     for (const shape of shapes) outline(pen, shape);
@@ -31,7 +30,8 @@ export function editorRenderSystem(shell: Shell, toolbox: Toolbox): (world: Edit
     for (const point of points) pen.circle(point, pixels(3.5)).fill(COLORS.white);
   }
 
-  function drawDraft(pen: Pen, { editor: { draft }, pointer }: EditorWorld): void {
+  function drawDraft(pen: Pen, { editor, pointer }: EditorWorld): void {
+    const { draft } = editor.map;
     if (!draft) return;
     pen.line(pointer ? [...draft.points, pointer] : draft.points).stroke({ color: COLORS.teal, width: 2, ...ROUND });
     pen.circle(draft.points[0], pixels(8)).stroke({ color: COLORS.teal, width: 2 });
@@ -39,21 +39,22 @@ export function editorRenderSystem(shell: Shell, toolbox: Toolbox): (world: Edit
   }
 
   function drawPath(pen: Pen, { editor, path }: EditorWorld): void {
-    if (editor.mesh.triangleCount === 0) return;
+    const { mesh, route } = editor.map;
+    if (mesh.triangleCount === 0) return;
     const color = path?.status === 'found' ? COLORS.teal : COLORS.rose;
     if (path && path.points.length > 1) {
-      const width = (2 * radiusOf(editor)) / pixels(1);
+      const width = (2 * route.radius) / pixels(1);
       if (width > 0) pen.line(path.points).stroke({ color, width, alpha: 0.16, ...ROUND });
       pen.line(path.points).stroke({ color, width: 2.5, ...ROUND });
     }
-    pen.circle(editor.source, pixels(7)).fill(COLORS.white).stroke({ color: COLORS.ink, width: 2 });
-    pen.circle(editor.goal, pixels(9)).fill(COLORS.ink).stroke({ color, width: 2.5 });
-    pen.circle(editor.goal, pixels(3.5)).fill(color);
+    pen.circle(route.source, pixels(7)).fill(COLORS.white).stroke({ color: COLORS.ink, width: 2 });
+    pen.circle(route.goal, pixels(9)).fill(COLORS.ink).stroke({ color, width: 2.5 });
+    pen.circle(route.goal, pixels(3.5)).fill(color);
   }
 
   function drawCells(pen: Pen, { editor, switches }: EditorWorld): void {
     if (!switches.cells) return;
-    const { cells, crossings } = convexCells(editor.mesh);
+    const { cells, crossings } = convexCells(editor.map.mesh);
     for (const { ring } of cells) pen.ring(ring).stroke({ color: COLORS.violet, alpha: 0.35, join: 'bevel' });
     for (const { cells: sides, midpoint } of crossings) {
       const [from, to] = sides.map((cell) => cells[cell].centroid);
@@ -63,16 +64,20 @@ export function editorRenderSystem(shell: Shell, toolbox: Toolbox): (world: Edit
   }
 
   return pipe(
-    sketch(shell, scenery, drawView, ({ editor, switches }) => [editor.mesh, editor.source, switches.visibility]),
-    sketch(shell, scenery, drawCells, ({ editor, switches }) => [editor.mesh, switches.cells]),
-    sketch(shell, scenery, drawShapes, ({ editor }) => [editor.drawing, toolbox.tool]),
+    sketch(shell, scenery, drawView, ({ editor, switches }) => [
+      editor.map.mesh,
+      editor.map.route.source,
+      switches.visibility,
+    ]),
+    sketch(shell, scenery, drawCells, ({ editor, switches }) => [editor.map.mesh, switches.cells]),
+    sketch(shell, scenery, drawShapes, ({ editor }) => [editor.map.drawing, toolbox.tool]),
     sketch(shell, scenery, drawPath, ({ path }) => [path]),
     sketch(shell, overlay, drawDraft),
   );
 }
 
 function drawView(pen: Pen, { editor, switches }: EditorWorld): void {
-  const ring = switches.visibility ? visibilityPolygon(editor.mesh, editor.source) : [];
+  const ring = switches.visibility ? visibilityPolygon(editor.map.mesh, editor.map.route.source) : [];
   if (ring.length > 0) pen.ring(ring).fill({ color: COLORS.white, alpha: 0.1 });
 }
 

@@ -1,10 +1,11 @@
 import type { Point } from 'bitnav';
 import { circleRing } from '../shared/points.js';
 import { fromPolygons } from './drawing.js';
-import { createEditor, type Editor, TERRAIN } from './editor.js';
+import { createMap, type EditorMap } from './map.js';
+import { DEFAULT_SEARCH, TERRAIN } from './route.js';
 
 /** What a first visit shows: a keep, a lake and a road, with gaps of several widths. */
-export function sampleEditor(): Editor {
+export function sampleMap(): EditorMap {
   const drawing = fromPolygons({
     perimeters: [points('2,10 14,2 44,4 52,0 86,2 102,12 100,40 104,58 90,72 56,68 40,72 10,69 0,52 4,32')],
     holes: [
@@ -23,7 +24,8 @@ export function sampleEditor(): Editor {
       { ring: points('68,8 78,6 82,13 77,19 70,16'), type: TERRAIN.Lava },
     ],
   });
-  return createEditor(drawing, { x: 26, y: 21.5 }, { x: 80, y: 54 });
+  const route = { source: { x: 26, y: 21.5 }, goal: { x: 80, y: 54 }, radius: 1.2, ...DEFAULT_SEARCH };
+  return createMap('Sample', drawing, () => route);
 }
 
 function points(text: string): Point[] {

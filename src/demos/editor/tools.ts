@@ -5,6 +5,7 @@ import type { Shell } from '../shell/demo.js';
 import type { Drag, PointerTool } from '../shell/pointer.js';
 import { nearestHandle, type ShapeKind, withoutPoint, withPointMoved } from './drawing.js';
 import { type Editor, edit, finishDraft, redo, undo } from './editor.js';
+import { changeRoute } from './map.js';
 import type { EditorWorld } from './world.js';
 
 export type Tool = ShapeKind | 'path' | 'move' | 'delete';
@@ -27,13 +28,13 @@ export function editorPointer(shell: Shell, world: EditorWorld, toolbox: Toolbox
   return {
     tap(point) {
       const { tool, areaType } = toolbox;
-      if (tool === 'path') editor.goal = point;
+      if (tool === 'path') changeRoute(editor.map, { goal: point });
       else if (tool === 'delete') deletePoint(editor, point, reach());
       else if (tool !== 'move') addPoint(editor, tool, areaType, tidy(point), reach());
     },
     secondaryTap(point) {
-      if (editor.draft) finishDraft(editor);
-      else editor.source = point;
+      if (editor.map.draft) finishDraft(editor);
+      else changeRoute(editor.map, { source: point });
     },
     drag(start) {
       if (toolbox.tool === 'path') return dragPathEnd(editor, start, 2 * reach());
@@ -47,44 +48,44 @@ export function editorPointer(shell: Shell, world: EditorWorld, toolbox: Toolbox
 
 /** A click on the first point or the last finishes the shape. */
 function addPoint(editor: Editor, kind: ShapeKind, type: number, point: Point, reach: number): void {
-  const points = editor.draft?.points ?? [];
+  const points = editor.map.draft?.points ?? [];
   const isOn = (end: Point | undefined) => end !== undefined && distance(end, point) < reach;
   const isClosing = points.length > 2 && isOn(points.at(0));
-  if (isClosing && kind === 'wall') editor.draft = { kind, type, points: [...points, points[0]] };
+  if (isClosing && kind === 'wall') editor.map.draft = { kind, type, points: [...points, points[0]] };
   if (isClosing || isOn(points.at(-1))) finishDraft(editor);
-  else editor.draft = { kind, type, points: [...points, point] };
+  else editor.map.draft = { kind, type, points: [...points, point] };
 }
 
 function deletePoint(editor: Editor, point: Point, reach: number): void {
-  const handle = nearestHandle(editor.drawing, point, reach);
-  if (handle) edit(editor, withoutPoint(editor.drawing, handle));
+  const handle = nearestHandle(editor.map.drawing, point, reach);
+  if (handle) edit(editor, withoutPoint(editor.map.drawing, handle));
 }
 
 function dragPoint(editor: Editor, start: Point, reach: number, tidy: (point: Point) => Point): Drag | undefined {
-  const before = editor.drawing;
+  const before = editor.map.drawing;
   const handle = nearestHandle(before, start, reach);
   if (!handle) return undefined;
   return {
     move(point) {
       // The whole drag is one step of undo.
-      if (editor.drawing === before) edit(editor, before);
-      editor.drawing = withPointMoved(before, handle, tidy(point));
+      if (editor.map.drawing === before) edit(editor, before);
+      editor.map.drawing = withPointMoved(before, handle, tidy(point));
     },
   };
 }
 
 function dragPathEnd(editor: Editor, start: Point, reach: number): Drag | undefined {
-  const end = (['goal', 'source'] as const).find((name) => distance(editor[name], start) < reach);
+  const end = (['goal', 'source'] as const).find((name) => distance(editor.map.route[name], start) < reach);
   if (!end) return undefined;
   return {
     move(point) {
-      editor[end] = point;
+      changeRoute(editor.map, { [end]: point });
     },
   };
 }
 
 export function onEditorKey(editor: Editor, event: KeyboardEvent): void {
-  if (event.key === 'Escape') editor.draft = null;
+  if (event.key === 'Escape') editor.map.draft = null;
   else if (event.key === 'Enter' && !(event.target instanceof HTMLButtonElement)) finishDraft(editor);
   else if (event.key.toLowerCase() === 'z' && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();

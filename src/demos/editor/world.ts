@@ -12,7 +12,9 @@ import {
   withCrowd,
 } from 'bitnav';
 import { createChangeCheck } from '../shared/changes.js';
-import { type Editor, lengthStep, radiusOf, rebuild } from './editor.js';
+import type { Editor } from './editor.js';
+import { rebuild } from './map.js';
+import { lengthStep } from './route.js';
 
 export interface EditorWorld extends CrowdWorld {
   readonly editor: Editor;
@@ -30,42 +32,40 @@ const FOLLOWER_SPEED = 220;
 export function createEditorWorld(editor: Editor): EditorWorld {
   const switches = { liveBuild: false, visibility: true, cells: false, follower: false };
   const game = createWorld({ editor, switches, pointer: null, path: null, follower: null });
-  return withCrowd(game, editor.mesh, { capacity: 2 });
+  return withCrowd(game, editor.map.mesh, { capacity: 2 });
 }
 
 export function meshSystem(world: EditorWorld): EditorWorld {
-  const { editor } = world;
-  if (world.switches.liveBuild && editor.built !== editor.drawing) rebuild(editor);
-  setNavMesh(world, editor.mesh);
+  const { map } = world.editor;
+  if (world.switches.liveBuild) rebuild(map);
+  setNavMesh(world, map.mesh);
   return world;
 }
 
 export function createPathSystem(): (world: EditorWorld) => EditorWorld {
   const hasChanged = createChangeCheck();
   return (world) => {
-    const { mesh, source, goal, optimal, costs } = world.editor;
-    const radius = radiusOf(world.editor);
-    if (hasChanged(mesh, source, goal, radius, optimal, costs)) {
-      world.path = findPath(mesh, source, goal, { radius, optimal, costs });
-    }
+    const { mesh, route } = world.editor.map;
+    const { source, goal, ...options } = route;
+    if (hasChanged(mesh, route)) world.path = findPath(mesh, source, goal, options);
     return world;
   };
 }
 
 export function followerSystem(world: EditorWorld): EditorWorld {
-  const { editor, switches } = world;
-  if (!switches.follower) return dismissFollower(world);
-  const radius = Math.max(radiusOf(editor), MIN_FOLLOWER_RADIUS * lengthStep(editor));
-  const maxSpeed = FOLLOWER_SPEED * lengthStep(editor);
+  if (!world.switches.follower) return dismissFollower(world);
+  const { mesh, route } = world.editor.map;
+  const radius = Math.max(route.radius, MIN_FOLLOWER_RADIUS * lengthStep(mesh.bounds));
+  const maxSpeed = FOLLOWER_SPEED * lengthStep(mesh.bounds);
   if (world.follower === null) {
     world.follower = addEntity(world);
-    addAgent(world, world.follower, { ...editor.source, radius, maxSpeed });
+    addAgent(world, world.follower, { ...route.source, radius, maxSpeed });
   }
   const { Radius, MaxSpeed } = world.crowd.components;
   Radius.value[world.follower] = radius;
   MaxSpeed.value[world.follower] = maxSpeed;
-  setCosts(world, world.follower, editor.costs);
-  setGoal(world, world.follower, world.pointer ?? editor.goal);
+  setCosts(world, world.follower, route.costs);
+  setGoal(world, world.follower, world.pointer ?? route.goal);
   return world;
 }
 

@@ -68,11 +68,17 @@ export function countInPlace(world: RtsWorld): number {
 /** Applies a brush all along a stroke, so that a quick drag leaves no gaps. */
 export function brushStroke(world: RtsWorld, brush: Brush, from: Point, to: Point): void {
   const dabs = Math.ceil(4 * distance(from, to)) + 1;
-  for (let dab = 1; dab <= dabs; dab++) {
+  for (let dab = 1, last = from; dab <= dabs; dab++) {
     const at = pointAlong(from, to, dab / dabs);
-    if (brush === 'harvest') fellTree(world, cellAt(world.terrain.grid, at));
+    if (brush === 'harvest') harvestStep(world, last, at);
     else paintWalls(world, brush, at);
+    last = at;
   }
+}
+
+/** Goes along x and then along y, since no unit can pass between cells that touch only at a corner. */
+function harvestStep(world: RtsWorld, from: Point, to: Point): void {
+  for (const point of [from, { x: to.x, y: from.y }, to]) fellTree(world, cellAt(world.terrain.grid, point));
 }
 
 function paintWalls(world: RtsWorld, brush: Brush, at: Point): void {

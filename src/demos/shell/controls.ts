@@ -1,4 +1,5 @@
 // The panels' controls. They are the browser's own, so each has a name and works from the keyboard.
+import { createChangeCheck } from '../shared/changes.js';
 import { cssColor } from './colors.js';
 import { element, setText } from './dom.js';
 
@@ -86,6 +87,29 @@ export function choice<Value>(name: string, options: Record<string, Value>, { ge
     };
   });
   return group(element('div', { className: 'choice', role: 'radiogroup', ariaLabel: name }), radios);
+}
+
+/** One of many values, in a drop-down list. `options` gives the label and the value of each, and may change. */
+export function menu<Value>(
+  label: string,
+  options: () => readonly (readonly [string, Value])[],
+  { get, set }: Binding<Value>,
+): Control {
+  let shown = options();
+  const select = element('select', { ariaLabel: label, onchange: () => set(shown[select.selectedIndex][1]) });
+  const hasNewLabels = createChangeCheck();
+  const hasNewChoice = createChangeCheck();
+  return {
+    element: element('label', { className: 'field' }, label, select),
+    // It touches the element only for a change, since that would disturb a list that is open.
+    refresh() {
+      shown = options();
+      const labels = shown.map(([text]) => text);
+      const chosen = shown.findIndex(([, value]) => value === get());
+      if (hasNewLabels(...labels)) select.replaceChildren(...labels.map((text) => new Option(text)));
+      if (hasNewChoice(chosen, ...labels)) select.selectedIndex = chosen;
+    },
+  };
 }
 
 /** A slider over a list of values. With `onRelease`, for a costly change, the value is set only when it is let go. */

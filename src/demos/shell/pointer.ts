@@ -19,11 +19,13 @@ export interface Drag {
 
 interface Press {
   readonly down: PointerEvent;
+  readonly start: Point;
   readonly drag: Drag | undefined;
   hasMoved: boolean;
 }
 
-const TAP_SLACK_PIXELS = 5;
+/** How far a press may slip and still be no drag. A finger rolls, and the more so the longer it rests. */
+const SLACK_PIXELS = { mouse: 5, finger: 12, longPress: 30 };
 const LONG_PRESS_MS = 450;
 const LEFT_BUTTON = 0;
 const RIGHT_BUTTON = 2;
@@ -38,6 +40,17 @@ export function watchPointer({ app, camera }: Stage, tool: PointerTool, signal: 
     return { x, y };
   }
 
+  function isLongPress({ down }: Press, now: PointerEvent): boolean {
+    return (
+      tool.secondaryTap !== undefined && down.pointerType !== 'mouse' && now.timeStamp - down.timeStamp > LONG_PRESS_MS
+    );
+  }
+
+  function slackOf(held: Press, now: PointerEvent): number {
+    if (now.pointerType === 'mouse') return SLACK_PIXELS.mouse;
+    return isLongPress(held, now) ? SLACK_PIXELS.longPress : SLACK_PIXELS.finger;
+  }
+
   function release(): void {
     if (press?.hasMoved) press.drag?.end?.();
     if (press?.drag) camera.plugins.resume('drag');
@@ -48,24 +61,24 @@ export function watchPointer({ app, camera }: Stage, tool: PointerTool, signal: 
     // A second finger turns the gesture into a pinch.
     release();
     if (event.target !== app.canvas || !event.isPrimary) return;
-    const drag = event.button === LEFT_BUTTON ? tool.drag?.(pointOf(event)) : undefined;
+    const start = pointOf(event);
+    const drag = event.button === LEFT_BUTTON ? tool.drag?.(start) : undefined;
     if (drag) camera.plugins.pause('drag');
-    press = { down: event, drag, hasMoved: false };
+    press = { down: event, start, drag, hasMoved: false };
   }
 
   function onMove(event: PointerEvent): void {
     if (event.target === app.canvas) tool.hover?.(pointOf(event));
     if (press?.down.pointerId !== event.pointerId) return;
     const { clientX, clientY } = press.down;
-    press.hasMoved ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > TAP_SLACK_PIXELS;
+    press.hasMoved ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > slackOf(press, event);
     if (press.hasMoved) press.drag?.move(pointOf(event));
   }
 
   function onUp(event: PointerEvent): void {
     if (press && !press.hasMoved) {
-      const isLongPress = event.pointerType === 'touch' && event.timeStamp - press.down.timeStamp > LONG_PRESS_MS;
-      if (event.button === RIGHT_BUTTON || (isLongPress && tool.secondaryTap)) tool.secondaryTap?.(pointOf(event));
-      else if (event.button === LEFT_BUTTON) tool.tap?.(pointOf(event));
+      if (event.button === RIGHT_BUTTON || isLongPress(press, event)) tool.secondaryTap?.(press.start);
+      else if (event.button === LEFT_BUTTON) tool.tap?.(press.start);
     }
     release();
   }

@@ -64,8 +64,10 @@ export function openDemo(stage: Stage, demo: Demo): () => void {
   };
 }
 
-function intro({ title, summary }: Demo): Control {
-  return { element: element('section', { className: 'intro' }, element('h2', {}, title), element('p', {}, summary)) };
+/** The hint shows here only where the screen is too low to have it under the map. */
+function intro({ title, summary, hint }: Demo): Control {
+  const lines = [element('h2', {}, title), element('p', {}, summary), element('p', { className: 'hint' }, hint)];
+  return { element: element('section', { className: 'intro' }, ...lines) };
 }
 
 function layerToggles({ layers }: DebugView): Control {
@@ -78,6 +80,7 @@ function layerToggles({ layers }: DebugView): Control {
 /** Shows controls, and keeps them fresh until `signal` aborts. */
 function mount(parent: HTMLElement, controls: readonly Control[], signal: AbortSignal): void {
   parent.replaceChildren();
+  parent.scrollTop = 0;
   const { refresh } = group(parent, controls);
   refresh();
   const timer = setInterval(refresh, REFRESH_MS);

@@ -1,4 +1,5 @@
 // The page round the demos: their links, and the address that picks one.
+import { messageOf } from '../shared/errors.js';
 import type { Demo } from './demo.js';
 import { byId, element, warn } from './dom.js';
 import { watchPointer } from './pointer.js';
@@ -26,7 +27,7 @@ export async function startSite(demos: readonly Demo[]): Promise<void> {
 }
 
 export function showFailure(error: unknown): void {
-  warn(`The demos could not start. ${error}`);
+  warn(`The demos could not start. ${messageOf(error)}`);
   reportError(error);
 }
 

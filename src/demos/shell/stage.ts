@@ -1,6 +1,6 @@
 // The site's one canvas, and its camera.
 import type { Box } from 'bitnav';
-import { Application } from 'pixi.js';
+import { Application, isWebGLSupported } from 'pixi.js';
 import { Viewport } from 'pixi-viewport';
 import { COLORS } from './colors.js';
 
@@ -17,6 +17,8 @@ const KEY_PAN_PIXELS = 60;
 const KEY_ZOOM = 1.25;
 
 export async function createStage(host: HTMLElement): Promise<Stage> {
+  // PixiJS would fall back to a 2D canvas, on which meshes and particles stay blank.
+  if (!isWebGLSupported()) throw new Error('They need WebGL, which this browser lacks or has switched off.');
   const app = new Application();
   await app.init({ background: COLORS.ink, antialias: true, autoDensity: true });
   host.append(Object.assign(app.canvas, { tabIndex: 0, ariaLabel: 'The map. Arrow keys pan; plus and minus zoom.' }));
