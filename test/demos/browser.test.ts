@@ -193,7 +193,7 @@ describe('editor', () => {
 
     const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Open a folder')]);
     await chooser.setFiles('testdata/tiled');
-    await soon(() => page.getByRole('option').count()).toBe(2);
+    await soon(() => page.getByRole('combobox', { name: 'Fixture' }).getByRole('option').count()).toBe(2);
     await page.getByRole('combobox', { name: 'Fixture' }).selectOption('tiled/dungeon.tmx');
     await figure('Triangles').toBeGreaterThan(50);
   });

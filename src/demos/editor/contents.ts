@@ -21,6 +21,8 @@ interface Part {
   readonly asset?: unknown;
   /** The path of an external tileset. */
   readonly source?: string;
+  /** Tile -> name -> value, as Tiled wrote it before 1.2. */
+  readonly tileproperties?: Record<string, object>;
 }
 
 type Companions = ReadonlyMap<string, TextFile>;
@@ -70,7 +72,7 @@ function outlineOfXml({ name: tag, attributes, children }: XmlElement): Part & {
     name: attributes.name,
     type: tag,
     source: attributes.source,
-    value: attributes.value === 'true',
+    value: attributes.value,
     layers,
     parts,
   };
@@ -88,8 +90,12 @@ function flagNames(map: Part, companions?: Companions): string[] {
   const tilesets = new Set<string>();
   function visit(part: unknown): void {
     if (typeof part !== 'object' || part === null) return;
-    const { name, value, source } = part as Part;
-    if (name && value === true) names.add(name);
+    const { name, value, source, tileproperties = {} } = part as Part;
+    const properties = [
+      [name, value] as const,
+      ...Object.values(tileproperties).flatMap((tile) => Object.entries(tile)),
+    ];
+    for (const [property, flag] of properties) if (property && String(flag) === 'true') names.add(property);
     if (typeof source === 'string') tilesets.add(source.replace(/.*[\\/]/, ''));
     for (const member of Object.values(part)) visit(member);
   }

@@ -1,5 +1,6 @@
 // The panel's part for files: the fixtures browser, dropping, and export.
 import { encodeNavMesh, formatFixture } from 'bitnav';
+import { createChangeCheck } from '../shared/changes.js';
 import { messageOf } from '../shared/errors.js';
 import { button, type Control, group, row } from '../shell/controls.js';
 import type { Shell } from '../shell/demo.js';
@@ -26,6 +27,7 @@ export function fileControls(shell: Shell, store: Store): Control[] {
   const { signal } = shell;
   const list = element('select', { ariaLabel: 'Fixture' });
   const reader = createReader(shell, store);
+  const hasChanged = createChangeCheck();
   let requests = 0;
 
   async function open(library: Library, path?: string): Promise<void> {
@@ -57,11 +59,17 @@ export function fileControls(shell: Shell, store: Store): Control[] {
     openMainMap(libraryOf(event.dataTransfer?.files ?? []));
   }
 
+  // Otherwise the same fixture could not be chosen again after Undo or Clear.
+  function resetStaleChoice(): void {
+    const { map } = store.editor;
+    if (hasChanged(map) && map.name !== nameOf(list.value)) list.value = '';
+  }
+
   browse(bundledLibrary());
   addEventListener('dragover', (event) => event.preventDefault(), { signal });
   addEventListener('drop', onDrop, { signal });
   return [
-    { element: element('label', { className: 'field' }, 'Fixture', list) },
+    { element: element('label', { className: 'field' }, 'Fixture', list), refresh: resetStaleChoice },
     row(
       filePicker('Open files', { multiple: true }, openMainMap),
       filePicker('Open a folder', { webkitdirectory: true }, browse),

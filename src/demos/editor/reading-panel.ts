@@ -27,13 +27,10 @@ export function readingControls(contents: Contents, read: (options: ReadOptions)
     case 'ldtk':
       return [
         ...optionMenu('Layer', 'Automatic', named(contents.layers), option('layer')),
-        ...optionMenu('Levels', 'All', contents.levelSets, option('levels')),
+        ...optionMenu('Levels', 'Automatic', contents.levelSets, option('levels')),
       ];
     case 'surface':
-      return [
-        ...optionMenu('Node', 'Whole scene', named(contents.nodes), option('node')),
-        ...optionMenu('Up axis', 'Y', [['Z', 'z'] as const], option('up')),
-      ];
+      return [...optionMenu('Up axis', 'Y', [['Z', 'z'] as const], option('up'))];
     default:
       return [];
   }
