@@ -3,14 +3,18 @@ import { WallCache } from '../../components/agent-table.js';
 import type { Scratch } from '../../components/scratch.js';
 import type { CrowdState } from '../../components/world.js';
 import { withRoom } from '../../geometry/primitives/arrays.js';
-import { nextEdge } from '../../geometry/primitives/half-edges.js';
-import { touchGround, triangleAcross } from './walk.js';
+import { nextEdge, triangleOf } from '../../geometry/primitives/half-edges.js';
+import { touchGround, triangleAcross, walkTo } from './walk.js';
 
 /** The cache always holds every wall within this many radii of the centre. */
 export const SENSE_RADII = 2;
 /** How many radii an agent may walk on one cache. Among many short walls it gets less, and looks less far. */
 const OPEN_SLACK = 6;
 const SLACK_GROWTH = 1.5;
+/** A walk to a wall ends this share of the way before it, so as to stay on the floor. */
+const STOP_SHORT = 1e-9;
+/** A wall is looked at this far in from its ends, which it shares with other floors. */
+const END_SHARE = 1e-3;
 /** No cached wall is further than this many radii from the centre. */
 export const MAX_WALL_RADII = SENSE_RADII + 2 * OPEN_SLACK + 1;
 
@@ -37,7 +41,8 @@ function refreshWalls(crowd: CrowdState, id: number): void {
   if (count > WallCache.Slots) {
     // The cache is good until the nearest wall that it has no room for could be sensed.
     sortNearestFirst(scratch, count);
-    agents.wallSlack[id] = Math.max(0, Math.sqrt(scratch.wallDistSq[WallCache.Slots]) - SENSE_RADII * radius);
+    const room = Math.sqrt(scratch.wallDistSq[WallCache.Slots]) - SENSE_RADII * radius;
+    agents.wallSlack[id] = Math.max(0, Math.min(agents.wallSlack[id], room));
     if (agents.wallSlack[id] > 0) count = WallCache.Slots;
   }
   agents.wallCount[id] = count;
@@ -63,7 +68,7 @@ function swap(values: Float32Array, one: number, other: number): void {
   values[other] = held;
 }
 
-/** Spreads over the open edges in range, so walls on other floors are never met. Returns how many it found. */
+/** Spreads over the open edges in range. Returns how many it found. */
 function floodForWalls(crowd: CrowdState, id: number): number {
   const { mesh, agents, scratch } = crowd;
   const { vertices, triangles } = mesh;
@@ -101,8 +106,15 @@ function floodForWalls(crowd: CrowdState, id: number): number {
       }
       // Only the stretch in range is kept, so that float32 is precise however long the wall.
       const stretch = range / Math.sqrt(lengthSq);
-      const from = Math.max(0, nearest - stretch);
-      const span = Math.min(1, nearest + stretch) - from;
+      let from = Math.max(0, nearest - stretch);
+      let span = Math.min(1, nearest + stretch) - from;
+      // Round a corner, a wall may lie over or under the agent. Only the corner counts, and only from here.
+      if (mesh.heights !== null && !seesWall(crowd, id, edge, Math.max(END_SHARE, Math.min(1 - END_SHARE, nearest)))) {
+        agents.wallSlack[id] = 0;
+        from = seesWall(crowd, id, edge, 0) ? 0 : 1;
+        span = 0;
+        if (!seesWall(crowd, id, edge, from)) continue;
+      }
       let at = count * WallCache.SegmentFloats;
       scratch.walls = withRoom(scratch.walls, at + WallCache.SegmentFloats);
       scratch.wallDistSq = withRoom(scratch.wallDistSq, count + 1);
@@ -114,4 +126,23 @@ function floodForWalls(crowd: CrowdState, id: number): number {
     }
   }
   return count;
+}
+
+/** Whether a straight walk to the point at `share` along a wall ends beside that wall. */
+function seesWall(crowd: CrowdState, id: number, wall: number, share: number): boolean {
+  const { mesh, agents, scratch } = crowd;
+  const { vertices, triangles } = mesh;
+  const { toX, toY } = scratch;
+  const a = triangles[wall];
+  const b = triangles[nextEdge(wall)];
+  const x = vertices[2 * a] + share * (vertices[2 * b] - vertices[2 * a]);
+  const y = vertices[2 * a + 1] + share * (vertices[2 * b + 1] - vertices[2 * a + 1]);
+  scratch.toX = x + STOP_SHORT * (agents.x[id] - x);
+  scratch.toY = y + STOP_SHORT * (agents.y[id] - y);
+  const tri = walkTo(crowd, id);
+  scratch.toX = toX;
+  scratch.toY = toY;
+  if (share > 0 && share < 1) return tri === triangleOf(wall);
+  const corner = share === 0 ? a : b;
+  return triangles[3 * tri] === corner || triangles[3 * tri + 1] === corner || triangles[3 * tri + 2] === corner;
 }

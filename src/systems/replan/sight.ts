@@ -43,7 +43,8 @@ export function facesWall({ bodies: { floats, ints }, scratch }: CrowdState, id:
   );
 }
 
-function seesAim(crowd: CrowdState, id: number): boolean {
+/** Whether the floor leads straight along the aim, to the height of `waypoint`: by default the agent's present one. */
+export function seesAim(crowd: CrowdState, id: number, waypoint?: number): boolean {
   const { agents, scratch, mesh } = crowd;
   const { offset, cursor, length } = crowd.components.Corridor;
   touchGround(crowd, id);
@@ -52,7 +53,7 @@ function seesAim(crowd: CrowdState, id: number): boolean {
   rayEnd.triangle = walkTo(crowd, id);
   if (rayEnd.triangle < 0 || mesh.heights === null || length[id] === 0) return rayEnd.triangle >= 0;
   setHeight(mesh, rayEnd);
-  return Math.abs(rayEnd.z - crowd.corridors.z[offset[id] + cursor[id]]) <= 2 * agents.radius[id];
+  return Math.abs(rayEnd.z - crowd.corridors.z[waypoint ?? offset[id] + cursor[id]]) <= 2 * agents.radius[id];
 }
 
 function liesAhead({ agents, corridors, scratch }: CrowdState, id: number, waypoint: number): boolean {

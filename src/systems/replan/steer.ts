@@ -8,7 +8,7 @@ import { backOff } from './back-off.js';
 import { keepCruising, startCruise } from './cruise.js';
 import { crossLink, startLink } from './links.js';
 import { mustHoldBack } from './right-of-way.js';
-import { keepWaypointInSight } from './sight.js';
+import { keepWaypointInSight, seesAim } from './sight.js';
 import { skirtBlocker } from './skirt.js';
 import { stand } from './standing.js';
 import { swingWide } from './swing.js';
@@ -42,7 +42,11 @@ function followCorridor(crowd: CrowdState, id: number): void {
   const { offset, length, cursor } = crowd.components.Corridor;
   const last = offset[id] + length[id] - 1;
   let waypoint = offset[id] + cursor[id];
-  while (waypoint < last && corridors.link[waypoint] < 0 && hasPassed(crowd, id, waypoint)) waypoint++;
+  while (waypoint < last && corridors.link[waypoint] < 0 && hasPassed(crowd, id, waypoint)) {
+    // Seen from above, a corner can look passed from the floor under or over the next leg.
+    if (crowd.mesh.heights !== null && !seesAim(crowd, id, waypoint + 1)) break;
+    waypoint++;
+  }
   cursor[id] = waypoint - offset[id];
   noteArrival(crowd, id);
   if (waypoint === last) {

@@ -70,25 +70,16 @@ function addFan(draft: Draft, source: GraphSource, first: number): void {
   draft.vertices[2 * vertex + 1] = source.vertices[2 * original + 1];
   if (draft.heights && source.heights) draft.heights[vertex] = source.heights[original];
   draft.edgesOut[vertex] = first;
-  let last = first;
-  for (let edge = first; edge >= 0 && draft.triangles[edge] === GONE; edge = draft.twins[last]) {
+  const ahead = source.triangles[nextEdge(first)];
+  let juts = false;
+  for (let edge = first; edge >= 0 && draft.triangles[edge] === GONE; edge = draft.twins[previousEdge(edge)]) {
     draft.triangles[edge] = vertex;
-    last = previousEdge(edge);
+    // The two walls alone cannot tell: beside a ramp the floor spans more than a full turn. But no triangle spans half
+    // a turn, so a fan that does has a spoke to the right of its first.
+    juts ||= turnOf(source.vertices, original, ahead, source.triangles[previousEdge(edge)]) < 0;
   }
   if (draft.twins[first] >= 0) draft.kinds[vertex] = VertexKind.Inner;
-  else if (juts(source, last, first)) draft.kinds[vertex] = VertexKind.Corner;
-}
-
-/** Whether the floor spans more than half a turn where one wall meets the next. */
-function juts({ vertices, triangles }: GraphSource, wallIn: number, wallOut: number): boolean {
-  const a = triangles[wallIn];
-  const b = triangles[wallOut];
-  const c = triangles[nextEdge(wallOut)];
-  const turn = turnOf(vertices, a, b, c);
-  if (turn !== 0) return turn < 0;
-  // In line: a straight wall, or the tip of a thin one.
-  const alongX = (vertices[2 * a] - vertices[2 * b]) * (vertices[2 * c] - vertices[2 * b]);
-  return alongX + (vertices[2 * a + 1] - vertices[2 * b + 1]) * (vertices[2 * c + 1] - vertices[2 * b + 1]) > 0;
+  else if (juts) draft.kinds[vertex] = VertexKind.Corner;
 }
 
 /** The exact sign of the area of three vertices. */

@@ -1,6 +1,7 @@
 import { VertexKind } from '../../navmesh/graph/graph.js';
 import type { Spot } from '../../navmesh/spot.js';
 import { addCorner, addSpot, type Route } from '../route.js';
+import { addLaps } from './laps.js';
 import { Int, Kind, Node, Real, type Tree } from './tree.js';
 import { widenLeg } from './widen.js';
 
@@ -40,7 +41,10 @@ export function traceRoute(tree: Tree, arrival: number, end: Spot, route: Route)
     }
     if (disc.radius > 0) widenLeg(tree, route, from, node, trail[i + 1], trail[i + 2]);
     if (edge === Kind.Arrival) addSpot(route, i === 0 ? end : targets[ints[node + Int.Target]].spot);
-    else addCorner(route, graph, ints[node + Int.Corner], trail[i + 1]);
+    else {
+      addCorner(route, graph, ints[node + Int.Corner], trail[i + 1]);
+      if (disc.radius > 0 && graph.heights !== null) addLaps(tree, route, node, trail[i + 2], trail[i - 3]);
+    }
   }
   return size + (portalCount >> 1);
 }

@@ -92,6 +92,12 @@ function findCornersBeside(tree: Tree, from: number, to: number, lastPortal: num
   let right = to;
   for (let portal = lastPortal; portal > from && ints[portal + Int.Edge] >= 0; portal = ints[portal + Int.Previous]) {
     portalCount++;
+    // The floor round an end may wind on, over or under the leg. Only its first half turn is beside the leg.
+    if (windsPastLeg(tree, portal, from)) break;
+    if (windsPastLeg(tree, portal, to)) {
+      count = 0;
+      continue;
+    }
     if (ints[portal + Int.Left] !== left) {
       left = ints[portal + Int.Left];
       if (left !== from && left !== to) consider(tree, ints[left + Int.Corner], 1);
@@ -104,6 +110,16 @@ function findCornersBeside(tree: Tree, from: number, to: number, lastPortal: num
   if (ints[from + Int.Edge] === Kind.Root) considerUnderDisc(tree, from, from);
   if (ints[to + Int.Edge] === Kind.Arrival) considerUnderDisc(tree, to, ints[to + Int.Previous]);
   return portalCount;
+}
+
+/** Whether the portal has `pivot` at one end, and has swung round it to the wrong side of the leg. */
+function windsPastLeg({ ints, reals, trip }: Tree, portal: number, pivot: number): boolean {
+  const left = ints[portal + Int.Left];
+  const right = ints[portal + Int.Right];
+  if (left !== pivot && right !== pivot) return false;
+  const spanX = reals[left + Real.X] - reals[right + Real.X];
+  const spanY = reals[left + Real.Y] - reals[right + Real.Y];
+  return spanY * leg.dx - spanX * leg.dy < -trip.disc.slack;
 }
 
 /** `holder` is a portal into the triangle that holds the node, or a root in it. */

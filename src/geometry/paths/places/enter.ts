@@ -3,7 +3,7 @@ import type { SearchGraph } from '../../navmesh/graph/graph.js';
 import { locateSpot, snapSpot } from '../../navmesh/locate.js';
 import type { NavMesh } from '../../navmesh/mesh.js';
 import { createSpot, type Spot } from '../../navmesh/spot.js';
-import { setHeight } from '../../navmesh/triangle.js';
+import { isSameFloor, setHeight } from '../../navmesh/triangle.js';
 import { nextEdge, triangleOf } from '../../primitives/half-edges.js';
 
 const anchor = /* @__PURE__ */ createSpot();
@@ -33,12 +33,20 @@ export function enterGraph(mesh: NavMesh, graph: SearchGraph, spot: Spot): void 
     homes = graph.homes;
     copySpot(probe, spot);
     if (mesh.heights === null) spot.triangle = locateSpot(mesh, probe, isUnblocked);
-    else spot.triangle = snapSpot(mesh, probe, isUnblocked) >= 0 && probe.distance === 0 ? probe.triangle : -1;
+    else spot.triangle = locateOnOwnFloor(mesh);
     homes = null;
     if (spot.triangle < 0) return;
   }
   setHeight(mesh, spot);
   spot.triangle = walkFromAnchor(graph, spot.triangle, spot);
+}
+
+/** The unblocked triangle under `probe`. Floor that is blocked does not give way to the storey above or below. */
+function locateOnOwnFloor(mesh: NavMesh): number {
+  if (snapSpot(mesh, probe) < 0 || probe.distance > 0) return -1;
+  if (isUnblocked(probe.triangle)) return probe.triangle;
+  const blocked = copySpot(anchor, probe);
+  return locateSpot(mesh, probe, isUnblocked) >= 0 && isSameFloor(mesh, blocked, probe) ? probe.triangle : -1;
 }
 
 /** The navmesh's triangle under a spot of the graph. Sets `spot.z`, which need only be near, to the true height. */

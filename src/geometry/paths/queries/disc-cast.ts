@@ -1,4 +1,4 @@
-import { aimCapsule, alongCapsule, createCapsule, edgeMeetsCapsule, leftOfCapsule } from '../../navmesh/capsule.js';
+import { aimCapsule, alongCapsule, createCapsule, leftOfCapsule } from '../../navmesh/capsule.js';
 import { beginFlood, flood, rayRadius, spreadFlood } from '../../navmesh/flood.js';
 import type { NavMesh } from '../../navmesh/mesh.js';
 import { createSpot, type Spot } from '../../navmesh/spot.js';
@@ -21,34 +21,39 @@ const onWall = /* @__PURE__ */ createSpot();
 /** The first contact on the way, or null. A disc that starts too near a wall moves as the largest one that fits. */
 export function castDisc(mesh: NavMesh, from: Spot, to: Spot, radius: number): Contact | null {
   aimCapsule(sweep, from, to);
-  sweep.radius = radius;
-  beginFlood(mesh, from.triangle);
-  spreadFlood(mesh, sweep);
-
+  const { length } = sweep;
+  // A wall that the disc would enter by no more than rounding is one that it is sliding along.
+  const slack = rayRadius(mesh);
   let clearance = radius;
-  for (let i = 0; i < flood.wallCount; i++) {
-    projectOnEdge(mesh, flood.walls[i], from, onWall);
+  sweep.radius = radius - slack / 2;
+  for (const wall of wallsMet(mesh, from, 0)) {
+    projectOnEdge(mesh, wall, from, onWall);
     clearance = Math.min(clearance, onWall.distance);
   }
-  // A wall that the disc would enter by no more than rounding is one that it is sliding along.
-  sweep.radius = clearance - rayRadius(mesh);
+  sweep.radius = clearance - slack;
   if (sweep.radius <= 0) return null;
 
-  let first: Contact | null = null;
-  for (let i = 0; i < flood.wallCount; i++) {
-    const wall = flood.walls[i];
-    if (!edgeMeetsCapsule(mesh, wall, sweep)) continue;
-    first = earlier(first, touchFace(mesh, wall, clearance));
-    first = earlier(first, touchCorner(mesh, mesh.triangles[wall], clearance));
-    first = earlier(first, touchCorner(mesh, mesh.triangles[nextEdge(wall)], clearance));
+  const contacts: Contact[] = [];
+  for (const wall of wallsMet(mesh, from, length)) {
+    const atStart = touchCorner(mesh, mesh.triangles[wall], clearance);
+    const atEnd = touchCorner(mesh, mesh.triangles[nextEdge(wall)], clearance);
+    for (const contact of [touchFace(mesh, wall, clearance), atStart, atEnd]) if (contact) contacts.push(contact);
   }
+  contacts.sort((one, other) => one.distance - other.distance);
   // In a gap of exactly the disc's width, rounding can leave a wall's far corner as its only contact.
-  if (first) first.distance = Math.max(0, Math.min(sweep.length, first.distance));
-  return first;
+  for (const contact of contacts) contact.distance = Math.max(0, Math.min(length, contact.distance));
+  // Round a corner the flood can come back over or under the sweep. A shorter sweep misses the walls that it finds there.
+  const isOnOwnFloor = (_: Contact, i: number) =>
+    mesh.heights === null || wallsMet(mesh, from, contacts[i + 1]?.distance ?? length).length > 0;
+  return contacts.find(isOnOwnFloor) ?? null;
 }
 
-function earlier(one: Contact | null, other: Contact | null): Contact | null {
-  return one && other ? (other.distance < one.distance ? other : one) : (one ?? other);
+/** The walls that the sweep meets within a length. The list holds until the next flood. */
+function wallsMet(mesh: NavMesh, from: Spot, length: number): Int32Array {
+  sweep.length = length;
+  beginFlood(mesh, from.triangle);
+  spreadFlood(mesh, sweep);
+  return flood.walls.subarray(0, flood.wallCount);
 }
 
 function touchFace(mesh: NavMesh, wall: number, clearance: number): Contact | null {

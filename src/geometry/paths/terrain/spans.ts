@@ -5,6 +5,7 @@ import type { Spot } from '../../navmesh/spot.js';
 import { nextEdge } from '../../primitives/half-edges.js';
 import type { Ground } from '../places/fit.js';
 import { aimAtPoint, createNearby, gatherNearby } from '../places/nearby.js';
+import { keepToOneFloor } from './one-floor.js';
 import { type Prices, priceOf } from './prices.js';
 
 export interface Terrain extends Ground {
@@ -26,6 +27,7 @@ const nearby = /* @__PURE__ */ createNearby();
 /**
  * The overlapping spans of all that the leg crosses or its disc touches, in order of their starts. A wall counts as
  * plain floor, as the disc cannot be on a road there. Sets `to.triangle`, to -1 if the leg does not get there.
+ * `to.z` is NaN if it is not known.
  */
 export function findSpans({ mesh, graph, disc, prices }: Terrain, from: Spot, to: Spot): Span[] {
   aimCapsule(line, from, to);
@@ -49,7 +51,8 @@ export function findSpans({ mesh, graph, disc, prices }: Terrain, from: Spot, to
     if (reach > 0 && price > prices.plain) addSpan(spans, mesh, 3 * triangle, 3, price, -1);
   }
   for (let i = 0; i < nearby.wallCount && reach > 0; i++) addSpan(spans, mesh, nearby.walls[i], 1, prices.plain, -1);
-  return spans.sort((a, b) => a.from - b.from);
+  spans.sort((a, b) => a.from - b.from);
+  return mesh.heights === null ? spans : keepToOneFloor(mesh, line, spans, to);
 }
 
 /** Adds the part of the line that is within its radius of one edge, or of a triangle's three, if it meets the leg. */

@@ -34,17 +34,18 @@ export function surveyRoute(terrain: Terrain, route: Route, start: Spot, slopeTo
   const survey = { points, length, cost: linkCost + prices.least * length };
   const tolerance = mesh.heights === null ? undefined : slopeTolerance;
   if (points.length > 0 && (!prices.isUniform || tolerance !== undefined))
-    followGround(terrain, survey, start, tolerance);
+    followGround(terrain, route, survey, start, tolerance);
   return survey;
 }
 
-function followGround(terrain: Terrain, survey: Survey, start: Spot, slopeTolerance: number | undefined): void {
-  const { mesh, prices } = terrain;
+function followGround(terrain: Terrain, route: Route, survey: Survey, start: Spot, slopeTolerance?: number): void {
+  const { mesh, disc, prices } = terrain;
   const { points } = survey;
   const draped: PathPoint[] = [];
   let from = onMesh(terrain, start);
   points.forEach((point, i) => {
-    let to = { ...from, x: point.x, y: point.y };
+    // A point's path has the route's own corners, where floors meet and only the height tells them apart.
+    let to = { ...from, x: point.x, y: point.y, z: disc.radius === 0 ? route.z[i] : NaN };
     const link = points[i - 1]?.link;
     if (link !== undefined) to = onMesh(terrain, exitOf(terrain, link, point, from));
     else if (i > 0) {
