@@ -8,6 +8,7 @@ import { createPlan } from './plan.js';
 import { checkPort, type WorkerPort } from './port.js';
 import { failureOf } from './protocol.js';
 import { buildHere, closeQueue, enqueue, openThread, type Queue } from './queue.js';
+import { BUILDER_SCRIPT } from './scripts.js';
 
 /** The longest delay that `setTimeout` takes. */
 const MAX_TIMEOUT_MS = 0x7fff_ffff;
@@ -74,14 +75,16 @@ export function createNavWorker(options: NavWorkerOptions = {}): NavWorker {
   };
 }
 
+const spawnBuilder = (): WorkerPort => spawn(BUILDER_SCRIPT);
+
 function createQueue(options: NavWorkerOptions): Queue {
   checkObject(options, 'options');
-  const { worker = spawn, sameThread = false, timeoutMs = 120_000 } = options;
+  const { worker = spawnBuilder, sameThread = false, timeoutMs = 120_000 } = options;
   if (typeof worker !== 'function') checkPort(worker, 'options.worker');
   checkBoolean(sameThread, 'options.sameThread');
   checkInteger(timeoutMs, 'options.timeoutMs', 1, MAX_TIMEOUT_MS);
   const unused = typeof worker === 'function' ? [] : [worker];
-  const spawnNext = typeof worker === 'function' ? worker : () => unused.pop() ?? spawn();
+  const spawnNext = typeof worker === 'function' ? worker : () => unused.pop() ?? spawnBuilder();
   return {
     ledger: createLedger(),
     timeoutMs,

@@ -1,7 +1,9 @@
 import { Worker } from 'node:worker_threads';
 import type { WorkerPort } from './port.js';
+import type { WorkerScript } from './scripts.js';
 
-export function spawn(): WorkerPort {
-  // A worker inherits the game's flags by default, and some, such as --input-type, stop it from loading.
-  return new Worker(new URL('./entry.node.js', import.meta.url), { execArgv: [] });
+export function spawn({ source }: WorkerScript): WorkerPort {
+  const program = `import('node:worker_threads').then((threads) => threads.parentPort).then((self) => {\n${source}\n});`;
+  // A worker inherits the game's flags by default, and some stop it from loading.
+  return new Worker(program, { eval: true, execArgv: [] });
 }

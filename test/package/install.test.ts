@@ -1,18 +1,17 @@
 // The package as a new user meets it: installed in an empty folder, from its tarball and from a git URL.
-import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { build, createServer, preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { collectErrors, launchChromium } from '../support/browser.js';
 import { ROOT, run, runTool } from './support.js';
+import { buildWithVite, bundleForNode, installTools, serveBuilt, TOOLS } from './tools.js';
 
 vi.setConfig({ testTimeout: 300_000, hookTimeout: 900_000 });
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'bitnav-install-')));
 const source = join(scratch, 'source');
-const LOOPBACK = { host: '127.0.0.1', port: 0 };
 const PLAYED = { sameThread: false, builds: 1, arrived: 40 };
 let tarball = '';
 let browser = null;
@@ -27,6 +26,7 @@ beforeAll(async () => {
   await run(source, 'git', ...settings.flatMap((setting) => ['-c', setting]), 'commit', '--quiet', '-m', 'Copy');
   symlinkSync(join(ROOT, 'node_modules'), join(source, 'node_modules'));
   tarball = join(source, (await run(source, 'npm', 'pack', '--silent')).trim().split('\n').at(-1));
+  await installTools(join(scratch, 'tools'));
   browser = await launchChromium();
 });
 
@@ -39,8 +39,6 @@ async function install(app, specifier) {
   cpSync(join(ROOT, 'test/package/app'), app, { recursive: true });
   await run(app, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', specifier);
 }
-
-const viteConfig = (app) => ({ root: app, configFile: false, logLevel: 'warn' });
 
 /** Opens a Vite server's page, and closes both when the test ends. */
 async function open(server) {
@@ -61,14 +59,15 @@ describe.each([
   ['git', () => `git+${pathToFileURL(source)}`],
 ])('installed from %s', (origin, specifier) => {
   const app = join(scratch, origin);
-  const openBuilt = async (headers = {}) =>
-    open(await preview({ ...viteConfig(app), preview: { ...LOOPBACK, headers } }));
+  const openBuilt = async (headers = {}) => {
+    await buildWithVite(app);
+    return open(await serveBuilt(app, headers));
+  };
   let inNode = [];
 
   beforeAll(async () => {
     await install(app, specifier());
     inNode = JSON.parse(await run(app, 'node', 'node.js'));
-    await build(viteConfig(app));
   });
 
   test('a Node script runs the main job, with the same bits from either kernel', () => {
@@ -82,13 +81,6 @@ describe.each([
     expect(output).toMatch(/arriv/i);
   });
 
-  test("Vite's dev server runs it in Chromium, worker included, with Node's bits", async () => {
-    const server = await createServer({ ...viteConfig(app), server: LOOPBACK });
-    const { call, errors } = await open(await server.listen());
-    expect(await call('play', 'wasm')).toEqual(inNode[0]);
-    expect(errors).toEqual([]);
-  });
-
   test("Vite's build runs it in Chromium, worker included, with Node's bits from either kernel", async () => {
     const { call, errors } = await openBuilt();
     expect([await call('play', 'wasm'), await call('play', 'js')]).toEqual(inNode);
@@ -97,6 +89,36 @@ describe.each([
 
   // Both installs hold the same files, so the rest is checked once.
   if (origin !== 'tarball') return;
+
+  test.each(TOOLS)("with %s it runs in Chromium, worker included, with Node's bits", async (_, serve) => {
+    const { call, errors } = await open(await serve(app));
+    expect(await call('play', 'wasm')).toEqual(inNode[0]);
+    expect(await call('readLevel')).toBe(1);
+    expect(errors).toEqual([]);
+  });
+
+  test('bundled for Node, it still has its worker', async () => {
+    await bundleForNode(join(app, 'node.js'), join(scratch, 'server.mjs'));
+    expect(JSON.parse(await run(scratch, 'node', 'server.mjs'))).toEqual(inNode);
+  });
+
+  test('every link in its pages leads to a file that it holds', () => {
+    const folder = join(app, 'node_modules/bitnav');
+    const pages = readdirSync(folder, { recursive: true }).filter((path) => /^(?:docs.)?[\w-]+\.md$/.test(path));
+    const targets = pages.flatMap((page) =>
+      Array.from(
+        readFileSync(join(folder, page), 'utf8').matchAll(/]\((?!https?:)([\w./-]+\.\w+|[\w./-]+\/)[#)]/g),
+        ([, link]) => join(dirname(page), link),
+      ),
+    );
+    expect(targets).toContain(join('docs', 'editors.md'));
+    expect(targets.filter((target) => !existsSync(join(folder, target)))).toEqual([]);
+  });
+
+  test('under a policy that allows workers only from its own files, the worker starts', async () => {
+    const { call } = await openBuilt({ 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" });
+    expect(await call('play', 'wasm')).toEqual(inNode[0]);
+  });
 
   test('under a policy that forbids WebAssembly and workers, the crowd runs with the same bits', async () => {
     const { call } = await openBuilt({ 'Content-Security-Policy': "script-src 'self'; worker-src 'none'" });

@@ -1,4 +1,5 @@
 import { createGrid, paintCells } from 'bitnav/geometry';
+import { buildMap, readMap } from 'bitnav/importers';
 import { createNavWorker } from 'bitnav/worker';
 import { play, untilIdle } from './game.js';
 
@@ -25,4 +26,10 @@ function burstWithCrash() {
   return burst({ worker: () => workers.pop() });
 }
 
-window.game = { play, burst, burstWithCrash };
+/** Draws in the readers' dependencies, which each bundler must be able to load. */
+function readLevel() {
+  const bytes = new TextEncoder().encode('{ "perimeters": [[{"x":0,"y":0}, {"x":1,"y":0}, {"x":0,"y":1}]] }');
+  return buildMap(readMap('level.json', bytes)).triangleCount;
+}
+
+window.game = { play, burst, burstWithCrash, readLevel };
