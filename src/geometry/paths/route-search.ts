@@ -1,5 +1,6 @@
 // A search that can be paused. Its result depends neither on where it was paused nor on earlier searches.
 import type { NavMesh } from '../navmesh/mesh.js';
+import type { Tolls } from '../navmesh/passages/tolls.js';
 import type { Costs } from '../primitives/costs.js';
 import { growTree, isGrowing } from './funnel/grow.js';
 import { beginSearch, finishSearch } from './funnel/search.js';
@@ -24,6 +25,8 @@ export interface RouteRequest {
   radius: number;
   /** Read while the search runs, so it must not change meanwhile. */
   costs: Costs | null;
+  /** Likewise. A shared search ignores them. */
+  tolls?: Tolls | null;
 }
 
 export interface RouteSearch {
@@ -78,6 +81,7 @@ export function beginRoute(search: RouteSearch, request: RouteRequest): void {
   setGoal(search.trip, request);
   search.radius = request.radius;
   search.costs = request.costs;
+  search.tree.tolls = request.tolls ?? null;
   search.done = false;
   search.hasStarted = false;
 }
@@ -132,7 +136,7 @@ function startSearch(search: RouteSearch): number {
   const isInReach = findTargets(trip);
   if (!isInReach) aimForNearest(trip);
   route.status = isInReach ? 'found' : 'partial';
-  tree.linkScale = 1 / prices.least;
+  tree.lengthPerCost = 1 / prices.least;
   const steps = Steps.Settle + (+trip.startMoved + +!isInReach) * Steps.MoveToFit + beginSearch(tree, optimal);
   if (!prices.isUniform) {
     const terrain = createPricedSearch(tree, prices, route, optimal);

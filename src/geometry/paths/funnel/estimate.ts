@@ -1,5 +1,5 @@
 import { pushHeap } from '../../primitives/heap.js';
-import { findParent, Int, Mode, Real, type Tree } from './tree.js';
+import { findParent, Int, Mode, Real, type Tree, tollPaidAt } from './tree.js';
 
 /** The fast search counts the distance still to go as this much longer, which spares it most near ties. */
 const HASTE = 0.07;
@@ -37,5 +37,5 @@ export function queuePortal(tree: Tree, portal: number): void {
     bound += (mode === Mode.Fast ? HASTE : DISC_HASTE) * Math.sqrt(restX * restX + restY * restY);
   }
   if (mode === Mode.ShortestForDisc) bound += reals[apex + Real.Excess];
-  pushHeap(tree.heap, portal, bound);
+  pushHeap(tree.heap, portal, bound + tollPaidAt(tree, portal));
 }

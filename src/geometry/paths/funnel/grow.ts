@@ -1,3 +1,5 @@
+import { passagesOf } from '../../navmesh/passages/passages.js';
+import { tollAt } from '../../navmesh/passages/tolls.js';
 import type { Spot } from '../../navmesh/spot.js';
 import { withRoom } from '../../primitives/arrays.js';
 import { nextEdge, previousEdge, triangleOf } from '../../primitives/half-edges.js';
@@ -8,7 +10,7 @@ import { measureArrival, measureUpTo } from './disc-length.js';
 import { queuePortal } from './estimate.js';
 import { admit, compete, enlist } from './prune.js';
 import { aimAtTargets, restFrom } from './targets.js';
-import { addNode, attach, findParent, Int, Kind, Mode, Node, Real, type Tree } from './tree.js';
+import { addNode, attach, findParent, Int, Kind, Mode, Node, Real, recordToll, type Tree, tollPaidAt } from './tree.js';
 
 const enum Steps {
   /** What a node costs that goes through the heap. */
@@ -18,6 +20,9 @@ const enum Steps {
 /** Starts a search from the trip's start for its targets. Returns the steps used. */
 export function plantTree(tree: Tree): number {
   const { graph, start, targetCount } = tree.trip;
+  const { tolls } = tree;
+  tree.passages = passagesOf(graph);
+  tree.tollWidthSq = tree.mode === Mode.Fast && tolls?.charges.size ? tolls.width * tolls.width : 0;
   tree.end = 0;
   tree.heap.size = 0;
   tree.rootCount = 0;
@@ -46,7 +51,7 @@ export function growTree(tree: Tree, maxSteps: number): number {
       const node = popHeap(tree.heap);
       tree.steps += Steps.Queue;
       if (tree.ints[node + Int.Edge] === Kind.Arrival) arrive(tree, node);
-      else if (admit(tree, node)) tree.current = node;
+      else follow(tree, node);
     } else {
       const junction = crossCorridor(tree, maxSteps);
       if (junction !== Node.None) branch(tree, junction);
@@ -60,6 +65,7 @@ function branch(tree: Tree, portal: number): void {
   const { ints, reals, wanted } = tree;
   const edge = ints[portal + Int.Edge];
   if (wanted.stamps[triangleOf(edge)] === wanted.stamp && reachTargets(tree, triangleOf(edge), portal)) return;
+  if (tree.tollWidthSq > 0) recordToll(tree, portal, tree.toll);
   if (ints[portal + Int.Rival] === Node.Unlisted && tree.mode !== Mode.ShortestForDisc) enlist(tree, portal);
   // The corner that hides the new vertex becomes the apex of the way out on its side.
   const apex = ints[portal + Int.Apex];
@@ -73,7 +79,15 @@ function branch(tree: Tree, portal: number): void {
     return;
   }
   const only = toLeft === Node.None ? toRight : toLeft;
-  if (only !== Node.None && admit(tree, only)) tree.current = only;
+  if (only === Node.None) return;
+  if (tollPaidAt(tree, only) > tree.toll) queuePortal(tree, only);
+  else follow(tree, only);
+}
+
+function follow(tree: Tree, portal: number): void {
+  if (!admit(tree, portal)) return;
+  tree.current = portal;
+  tree.toll = tollPaidAt(tree, portal);
 }
 
 /** Makes a node for leaving by a half-edge, unless that is a wall, too narrow, or a dead end with no target in it. */
@@ -94,6 +108,10 @@ function addPortal(tree: Tree, exit: number, previous: number, left: number, rig
   ints[portal + Int.Left] = left;
   ints[portal + Int.Right] = right;
   ints[portal + Int.Apex] = apex;
+  if (tree.tolls !== null && tree.tollWidthSq > 0) {
+    const toll = dx * dx + dy * dy < tree.tollWidthSq ? tollAt(tree.tolls, graph, edge) : 0;
+    recordToll(tree, portal, tree.toll + tree.lengthPerCost * toll);
+  }
   return portal;
 }
 
@@ -102,6 +120,7 @@ function addRoot(tree: Tree, { x, y, triangle }: Spot, arrival: number): void {
   const { ints, reals, wanted } = tree;
   const { vertices, triangles } = tree.trip.graph;
   tree.rootCount++;
+  tree.toll = 0;
   ints[root + Int.Parent] = Node.None;
   reals[root + Real.X] = x;
   reals[root + Real.Y] = y;
@@ -131,7 +150,8 @@ function reachTargets(tree: Tree, tri: number, from: number): boolean {
     const { ints, reals } = tree;
     ints[arrival + Int.Target] = target;
     if (tree.mode === Mode.ShortestForDisc && !measureArrival(tree, arrival)) continue;
-    if (exit !== null) reals[arrival + Real.Length] += tree.linkScale * mesh.links.costs[index >> 1];
+    reals[arrival + Real.Length] += tree.toll;
+    if (exit !== null) reals[arrival + Real.Length] += tree.lengthPerCost * mesh.links.costs[index >> 1];
     pushHeap(tree.heap, arrival, reals[arrival + Real.Length] + (exit === null ? 0 : restFrom(tree, exit)));
   }
   return targetCount === 1 && tree.firstTargets[tri] >= 0;

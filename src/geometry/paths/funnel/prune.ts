@@ -1,5 +1,5 @@
 // The rules by which a way is given up, because another is known to be as good.
-import { Int, Mode, Node, Real, type Tree } from './tree.js';
+import { Int, Mode, Node, Real, type Tree, tollPaidAt } from './tree.js';
 
 /** As shares of a way's length: what the fast search does not bother to save, and what is only rounding. */
 const FAST_SLACK = 0.02;
@@ -13,9 +13,9 @@ export function admit(tree: Tree, portal: number): boolean {
   const edge = ints[portal + Int.Edge];
   const left = ints[portal + Int.Left];
   const right = ints[portal + Int.Right];
-  if (isBeaten(tree, edge, left, right)) return false;
+  if (isBeaten(tree, edge, left, right, portal)) return false;
   // An oncoming way counts too, unless it may have gone through a triangle with a target in it.
-  if (trip.targetCount === 1 && isBeaten(tree, trip.graph.twins[edge], right, left)) return false;
+  if (trip.targetCount === 1 && isBeaten(tree, trip.graph.twins[edge], right, left, portal)) return false;
   enlist(tree, portal);
   return true;
 }
@@ -36,7 +36,7 @@ export function lastToCross({ ints, crossings, end }: Tree, edge: number): numbe
  * Of two ways from one root, the one that is longer to both ends of a portal is longer to all that lies beyond: it
  * would have to cross the other's funnel to gain.
  */
-function isBeaten(tree: Tree, edge: number, left: number, right: number): boolean {
+function isBeaten(tree: Tree, edge: number, left: number, right: number, portal: number): boolean {
   const last = lastToCross(tree, edge);
   if (last === Node.None) return false;
   const { ints, reals, mode } = tree;
@@ -44,8 +44,9 @@ function isBeaten(tree: Tree, edge: number, left: number, right: number): boolea
   const toRight = reals[right + Real.Length];
   const slack = (mode === Mode.ShortestForPoint ? TIE : FAST_SLACK) * Math.min(toLeft, toRight);
   for (let rival = last; rival !== Node.None; rival = ints[rival + Int.Rival]) {
-    const rivalToLeft = reals[ints[rival + Int.Left] + Real.Length];
-    const rivalToRight = reals[ints[rival + Int.Right] + Real.Length];
+    const extraToll = tollPaidAt(tree, rival) - tollPaidAt(tree, portal);
+    const rivalToLeft = reals[ints[rival + Int.Left] + Real.Length] + extraToll;
+    const rivalToRight = reals[ints[rival + Int.Right] + Real.Length] + extraToll;
     if (rivalToLeft > toLeft + slack || rivalToRight > toRight + slack) continue;
     if (tree.rootCount === 1 || rootOf(tree, ints[rival + Int.Apex]) === rootOf(tree, left)) return true;
     // Another root may lie inside the rival's funnel. The rival then wins only if it could walk along the portal too.

@@ -2,6 +2,7 @@ import type { Route } from '../route.js';
 import { plantTree } from './grow.js';
 import { traceRoute } from './trace.js';
 import { Int, Mode, Node, type Tree } from './tree.js';
+import { unfoldWay } from './unfold.js';
 
 /** Counted in corners looked at. Only where very many ways tie, as among rows of pillars, does a search need more. */
 const enum Patience {
@@ -13,7 +14,7 @@ const enum Patience {
 export function beginSearch(tree: Tree, optimal: boolean): number {
   if (!optimal) tree.mode = Mode.Fast;
   else tree.mode = tree.trip.disc.radius === 0 ? Mode.ShortestForPoint : Mode.ShortestForDisc;
-  tree.patience = Patience.Least + Patience.PerHalfEdge * tree.trip.graph.twins.length;
+  tree.patience = Patience.Least + Patience.PerHalfEdge * 3 * tree.trip.graph.floorCount;
   return plantTree(tree);
 }
 
@@ -26,5 +27,6 @@ export function finishSearch(tree: Tree, route: Route): number {
   }
   const { spot, index } = tree.trip.targets[tree.ints[tree.arrival + Int.Target]];
   route.goal = index;
-  return traceRoute(tree, tree.arrival, spot, route);
+  const hasSkipped = tree.mode === Mode.Fast && tree.trip.disc.radius > 0;
+  return (hasSkipped ? unfoldWay(tree, tree.arrival) : 0) + traceRoute(tree, tree.arrival, spot, route);
 }

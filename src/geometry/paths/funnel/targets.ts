@@ -1,3 +1,4 @@
+import { Passage, passageAt } from '../../navmesh/passages/passages.js';
 import { withRoom } from '../../primitives/arrays.js';
 import { distanceBetween } from '../../primitives/between.js';
 import { triangleOf } from '../../primitives/half-edges.js';
@@ -13,6 +14,7 @@ export function aimAtTargets(tree: Tree): number {
   const { graph, targets, targetCount } = tree.trip;
   clearMarks(tree.wanted, graph.waysOut.length);
   tree.firstTargets = withRoom(tree.firstTargets, graph.waysOut.length);
+  tree.leads = withRoom(tree.leads, graph.waysOut.length);
   tree.nextTargets = withRoom(tree.nextTargets, targetCount);
   let opened = 0;
   for (let target = 0; target < targetCount; target++) {
@@ -27,16 +29,32 @@ export function aimAtTargets(tree: Tree): number {
   return targetCount + (opened >> 3);
 }
 
-/** Marks a triangle and the way out of its dead end. Returns how many are new. */
-function want({ wanted, firstTargets, trip }: Tree, triangle: number): number {
+/** Marks a triangle, the way out of its dead end, and both ends of the passage there. Returns how many are new. */
+function want(tree: Tree, triangle: number): number {
+  const { passages, trip } = tree;
   const { waysOut, twins } = trip.graph;
+  const isAlone = trip.targetCount === 1;
   let count = 0;
-  for (let tri = triangle; mark(wanted, tri); tri = triangleOf(twins[waysOut[tri]])) {
-    firstTargets[tri] = -1;
-    count++;
-    if (waysOut[tri] < 0) break;
+  let tri = triangle;
+  for (let lead = -1; waysOut[tri] >= 0; count++) {
+    if (!wantOne(tree, tri, lead)) return count;
+    if (isAlone) lead = waysOut[tri];
+    tri = triangleOf(twins[waysOut[tri]]);
+  }
+  wantOne(tree, tri, -1);
+  const passage = passageAt(passages, tri);
+  if (passage !== Passage.None) {
+    wantOne(tree, triangleOf(passages.ints[passage + Passage.Entry]), -1);
+    wantOne(tree, triangleOf(passages.ints[passage + Passage.BackEntry]), -1);
   }
   return count;
+}
+
+function wantOne({ wanted, firstTargets, leads }: Tree, tri: number, lead: number): boolean {
+  if (!mark(wanted, tri)) return false;
+  firstTargets[tri] = -1;
+  leads[tri] = lead;
+  return true;
 }
 
 function encircleGoals(tree: Tree): void {
@@ -64,7 +82,7 @@ function findShortcut(tree: Tree): void {
   tree.shortcut = tree.mode === Mode.Field ? 0 : Infinity;
   for (let target = 0; target < linkCount; target++) {
     const { spot, exit, index } = targets[target];
-    const cost = tree.linkScale * mesh.links.costs[index >> 1];
+    const cost = tree.lengthPerCost * mesh.links.costs[index >> 1];
     if (exit && cost < distanceBetween(spot, exit))
       tree.shortcut = Math.min(tree.shortcut, cost + restFrom(tree, exit));
   }

@@ -1,5 +1,7 @@
 // A* in which every node carries a funnel (Lee and Preparata, 1984), so that it knows its true distance from the start.
 // Funnels share their corners: each corner points at the one before it, and together they are a tree of taut strings.
+import { Passage, type Passages, passagesOf } from '../../navmesh/passages/passages.js';
+import type { Tolls } from '../../navmesh/passages/tolls.js';
 import { withRoom } from '../../primitives/arrays.js';
 import { createHeap, type Heap } from '../../primitives/heap.js';
 import { createMarks, type Marks } from '../marks.js';
@@ -72,6 +74,7 @@ export const enum Mode {
 
 export interface Tree {
   readonly trip: Trip;
+  passages: Passages;
   mode: Mode;
   ints: Int32Array;
   reals: Float64Array;
@@ -95,12 +98,20 @@ export interface Tree {
   leaders: Int32Array;
   /** The triangles that hold a target or lead to one from outside a dead end. */
   readonly wanted: Marks;
+  /** Wanted triangle -> the half-edge by which the next is entered, in a dead end with the only target; else -1. */
+  leads: Int32Array;
   /** Wanted triangle -> its first target, and target -> the next; or -1. */
   firstTargets: Int32Array;
   nextTargets: Int32Array;
   readonly linksTaken: Marks;
-  /** Turns a link's cost into length. */
-  linkScale: number;
+  /** Only `Mode.Fast` heeds tolls. No portal has one whose square is `tollWidthSq` or more. */
+  tolls: Tolls | null;
+  tollWidthSq: number;
+  /** The tolls on the way that is being followed, as a length; and the same by node number, for the listed portals. */
+  toll: number;
+  tollsPaid: Float64Array;
+  /** Turns a cost into length. */
+  lengthPerCost: number;
   /** A circle round the goals. */
   goalX: number;
   goalY: number;
@@ -112,6 +123,7 @@ export interface Tree {
 export function createTree(trip: Trip): Tree {
   return {
     trip,
+    passages: passagesOf(trip.graph),
     mode: Mode.Fast,
     ints: new Int32Array(64 * Node.Size),
     reals: new Float64Array(64 * Node.Size),
@@ -126,10 +138,15 @@ export function createTree(trip: Trip): Tree {
     sides: new Int32Array(0),
     leaders: new Int32Array(0),
     wanted: createMarks(),
+    leads: new Int32Array(0),
     firstTargets: new Int32Array(0),
     nextTargets: new Int32Array(0),
     linksTaken: createMarks(),
-    linkScale: NaN,
+    tolls: null,
+    tollWidthSq: 0,
+    toll: 0,
+    tollsPaid: new Float64Array(0),
+    lengthPerCost: NaN,
     goalX: NaN,
     goalY: NaN,
     goalRadius: NaN,
@@ -139,9 +156,9 @@ export function createTree(trip: Trip): Tree {
 
 /** May replace `ints` and `reals`. */
 export function addNode(tree: Tree, edge: number, previous: number): number {
+  makeRoom(tree);
   const node = tree.end;
   tree.end += Node.Size;
-  if (node === tree.ints.length) makeRoom(tree);
   const { ints } = tree;
   ints[node + Int.Edge] = edge;
   ints[node + Int.Previous] = previous;
@@ -150,9 +167,39 @@ export function addNode(tree: Tree, edge: number, previous: number): number {
   return node;
 }
 
+/** Makes sure of room for the nodes of a whole passage. */
 export function makeRoom(tree: Tree): void {
+  if (tree.end + Node.Size * Passage.MaxTriangles <= tree.ints.length) return;
   tree.ints = withRoom(tree.ints, tree.ints.length + 1);
   tree.reals = withRoom(tree.reals, tree.ints.length);
+}
+
+/** Fills in a node whose portal is yet to be crossed. */
+export function setPortal(
+  ints: Int32Array,
+  portal: number,
+  edge: number,
+  previous: number,
+  left: number,
+  right: number,
+  apex: number,
+): void {
+  ints[portal + Int.Edge] = edge;
+  ints[portal + Int.Previous] = previous;
+  ints[portal + Int.Left] = left;
+  ints[portal + Int.Right] = right;
+  ints[portal + Int.Apex] = apex;
+  ints[portal + Int.Corner] = -1;
+  ints[portal + Int.Rival] = Node.Unlisted;
+}
+
+export function tollPaidAt({ tollWidthSq, tollsPaid }: Tree, portal: number): number {
+  return tollWidthSq > 0 ? tollsPaid[portal / Node.Size] : 0;
+}
+
+export function recordToll(tree: Tree, portal: number, toll: number): void {
+  tree.tollsPaid = withRoom(tree.tollsPaid, tree.end / Node.Size);
+  tree.tollsPaid[portal / Node.Size] = toll;
 }
 
 /** Puts a node at a point, straight on from `parent`. */

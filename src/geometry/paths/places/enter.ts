@@ -76,6 +76,7 @@ export function walk(
   to: Spot,
   disc: typeof POINT,
   passed?: number[],
+  entered?: number[],
 ): number {
   const dx = to.x - from.x;
   const dy = to.y - from.y;
@@ -97,6 +98,7 @@ export function walk(
     entry = twins[edge];
     tri = triangleOf(entry);
     passed?.push(tri);
+    entered?.push(entry);
     edge = 3 * tri - 1;
     stepsLeft--;
   }

@@ -1,0 +1,119 @@
+// The narrow passages that a route goes through, for those who book them.
+import type { SearchGraph } from '../navmesh/graph/graph.js';
+import type { NavMesh } from '../navmesh/mesh.js';
+import { findNarrowRun, narrowestOf } from '../navmesh/passages/narrows.js';
+import { lengthSqOf } from '../navmesh/passages/passages.js';
+import { type Gate, gateAt, gateKey, reverseGate } from '../navmesh/passages/tolls.js';
+import { createSpot, setSpot } from '../navmesh/spot.js';
+import { distanceBetween } from '../primitives/between.js';
+import type { Costs } from '../primitives/costs.js';
+import type { Point } from '../primitives/point.js';
+import { createDisc, setDisc } from './disc.js';
+import { graphOf } from './graphs.js';
+import { copySpot, enterGraph, POINT, walk } from './places/enter.js';
+import { roundRoute } from './round.js';
+import type { Route } from './route.js';
+
+/** A narrow passage, as one route goes through it. */
+export interface RoutePassage {
+  /** Its narrowest portal, where a toll is charged. */
+  readonly gate: Gate;
+  /** `gateKey` of the gate, and of the gate as oncoming routes have it. The lower of the two can name the passage. */
+  readonly key: number;
+  readonly oncomingKey: number;
+  /** Of the gate. */
+  readonly width: number;
+  /** Its mouths. They are those of the whole passage, even if the route starts or ends inside. */
+  readonly entry: Gate;
+  readonly exit: Gate;
+  /** From mouth to mouth, along its middle. */
+  readonly length: number;
+  /** The distance on foot along the route to the first of its portals that the route crosses, and to the last. */
+  readonly from: number;
+  to: number;
+  /** False if the route starts, or ends, inside. */
+  readonly crossesEntry: boolean;
+  crossesExit: boolean;
+}
+
+/** The passages narrower than `width` that a disc's route goes through, in order. */
+export function passagesOfRoute(
+  mesh: NavMesh,
+  route: Route,
+  walker: { radius: number; costs: Costs | null },
+  width: number,
+): RoutePassage[] {
+  const graph = graphOf(mesh, walker.costs);
+  const passages: RoutePassage[] = [];
+  let run: number[] = [];
+  visitPortals(mesh, graph, route, walker, (edge, distance) => {
+    if (lengthSqOf(graph, edge) >= width * width) return;
+    if (!run.includes(edge)) {
+      run = findNarrowRun(graph, edge, width);
+      passages.push(describePassage(graph, run, edge, distance));
+    }
+    const passage = passages[passages.length - 1];
+    passage.to = distance;
+    passage.crossesExit = edge === run.at(-1);
+  });
+  return passages;
+}
+
+function visitPortals(
+  mesh: NavMesh,
+  graph: SearchGraph,
+  route: Route,
+  walker: { radius: number },
+  visit: (edge: number, distance: number) => void,
+): void {
+  const points = roundRoute(route, setDisc(createDisc(), mesh, walker));
+  const landings = [
+    0,
+    ...Array.from(route.link.subarray(0, route.count)).flatMap((link, i) => (link < 0 ? [] : i + 1)),
+  ];
+  const [from, to] = [createSpot(), createSpot()];
+  let distance = 0;
+  points.forEach((point, i) => {
+    setSpot(to, point);
+    if (i === 0 || points[i - 1].link !== undefined) {
+      to.z = route.z[landings.shift() ?? 0];
+      enterGraph(mesh, graph, to);
+    } else if (from.triangle >= 0) {
+      const entered: number[] = [];
+      to.triangle = walk(graph, from, to, POINT, undefined, entered);
+      const length = distanceBetween(from, to);
+      for (const edge of entered) visit(edge, distance + length * shareAt(gateAt(graph, edge), from, to));
+      distance += length;
+    }
+    copySpot(from, to);
+  });
+}
+
+/** The share of the way from one point to another at which it crosses a gate. */
+function shareAt({ leftX, leftY, rightX, rightY }: Gate, from: Point, to: Point): number {
+  const depthOf = ({ x, y }: Point) => (rightX - leftX) * (y - leftY) - (rightY - leftY) * (x - leftX);
+  return depthOf(from) / (depthOf(from) - depthOf(to)) || 0;
+}
+
+function describePassage(graph: SearchGraph, run: number[], first: number, from: number): RoutePassage {
+  const narrowest = narrowestOf(graph, run);
+  const gate = gateAt(graph, narrowest);
+  const gates = run.map((edge) => gateAt(graph, edge));
+  const middles = gates.map(({ leftX, leftY, rightX, rightY }) => ({
+    x: (leftX + rightX) / 2,
+    y: (leftY + rightY) / 2,
+  }));
+  return {
+    gate,
+    key: gateKey(gate),
+    oncomingKey: gateKey(reverseGate(gate)),
+    width: Math.sqrt(lengthSqOf(graph, narrowest)),
+    entry: gates[0],
+    exit: gates[gates.length - 1],
+    length: middles.reduce((sum, middle, i) => sum + distanceBetween(middles[i - 1] ?? middle, middle), 0),
+    from,
+    to: from,
+    crossesEntry: first === run[0],
+    crossesExit: false,
+  };
+}
