@@ -1,9 +1,9 @@
 // What a change of the map costs the game's thread, and how long it takes to show.
 import { addEntity, createWorld } from 'bitecs';
-import { bench, describe } from 'vitest';
+import { describe } from 'vitest';
 import * as nav from '../dist/index.js';
 import { createNavWorker } from '../dist/worker/index.js';
-import { median, ms, timeOf } from './support/timing.js';
+import { experiment, median, ms, timeOf } from './support/timing.js';
 
 const DT = 1 / 60;
 const ROOM = 16;
@@ -128,16 +128,6 @@ async function measureLatency(side) {
   });
   const size = `${side} x ${side}, ${game.world.crowd.mesh.triangleCount} triangles`;
   console.log(`Edit to swap, ${size}: ${shut} with an obstacle, ${open} with none`);
-}
-
-/** The runner may call a benchmark again, but each of these is a whole experiment that prints its own figures. */
-function experiment(name, run) {
-  let result = null;
-  const once = async () => {
-    result ??= run();
-    await result;
-  };
-  bench(name, once, { time: 0, iterations: 1, warmupTime: 0, warmupIterations: 0, throws: true });
 }
 
 describe('Changing the map', () => {

@@ -64,7 +64,8 @@ function replaced(value, [key, ...rest], odd) {
 
 /** Bytes that change if a call changes this argument. */
 function stateOf(value) {
-  if (!isObject(value) || !value.crowd) return serialize([value?.cells, value?.progress, Object.keys(value ?? {})]);
+  if (!isObject(value) || !value.crowd)
+    return serialize([value?.cells, value?.progress, value?.version, Object.keys(value ?? {})]);
   const { crowd, obstacles } = value;
   return serialize([bitnav.saveCrowd(value), crowd.dt, crowd.components, obstacles?.components, obstacles?.map]);
 }

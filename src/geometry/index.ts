@@ -3,6 +3,7 @@ export * from './formats/index.js';
 export * from './grid/index.js';
 export * from './navmesh/builders/index.js';
 export * from './navmesh/index.js';
+export * from './navmesh/live/index.js';
 export * from './paths/index.js';
 export * from './paths/queries/index.js';
 export { NavError, type NavErrorCode } from './primitives/errors.js';

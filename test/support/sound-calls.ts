@@ -53,7 +53,20 @@ const room = bitnav.withLinks(bitnav.navMeshFromPolygons(polygons()), links());
 const deck = bitnav.navMeshFromTriangles(deckSurface());
 export const SHARED_MESHES = [room, deck];
 
+const live = () => bitnav.createLiveMesh({ grid: grid(), obstacles: [line()] });
+
 const GEOMETRY = {
+  createLiveMesh: [
+    () => [{ grid: grid(), options: gridOptions(), obstacles: [line()], areas: fixture().areas, links: links() }],
+    () => [{ polygons: polygons() }],
+  ],
+  setCells: [[1, 0], 2].map((cells) => () => [live(), { ...at(1, 0), width: 2, height: 1, cells }]),
+  unloadCells: () => [live(), { ...at(1, 0), width: 2, height: 1 }],
+  addShape: () => [live(), { ring: box(0.5, 2, 0.5, 1), areaType: 1 }],
+  removeShape: () => [live(), 1],
+  setLinks: () => [live(), links()],
+  freezeMesh: () => [live()],
+  wouldBlock: () => [room, box(9, 11, 6, 11), { from: at(1, 1), to: at(19, 5), ...walker() }],
   createGrid: () => [2, 1, [1, 0]],
   paintCells: [at(1, 0), { ...at(0, 0), width: 2, height: 1 }, { ...at(1, 1), radius: 1 }].map((shape) => () => [
     grid(),

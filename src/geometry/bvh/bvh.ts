@@ -11,7 +11,7 @@ export interface Bvh {
   readonly items: Uint32Array;
 }
 
-const enum Leaf {
+export const enum Leaf {
   MaxItems = 8,
 }
 
@@ -65,7 +65,7 @@ function findSplit(curve: Curve, start: number, end: number): number {
   return high;
 }
 
-function fitParent({ boxes, nodes }: Bvh, node: number): void {
+export function fitParent({ boxes, nodes }: Bvh, node: number): void {
   const child = 4 * nodes[2 * node];
   boxes[4 * node] = Math.min(boxes[child], boxes[child + 4]);
   boxes[4 * node + 1] = Math.min(boxes[child + 1], boxes[child + 5]);
@@ -73,7 +73,12 @@ function fitParent({ boxes, nodes }: Bvh, node: number): void {
   boxes[4 * node + 3] = Math.max(boxes[child + 3], boxes[child + 7]);
 }
 
-function fitLeaf({ boxes, nodes, items }: Bvh, node: number, vertices: Float64Array, triangles: Uint32Array): void {
+export function fitLeaf(
+  { boxes, nodes, items }: Bvh,
+  node: number,
+  vertices: Float64Array,
+  triangles: Uint32Array,
+): void {
   let minX = Infinity;
   let minY = Infinity;
   let maxX = -Infinity;

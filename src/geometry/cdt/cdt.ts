@@ -1,10 +1,11 @@
 import { withRoom } from '../primitives/arrays.js';
 import { NavError } from '../primitives/errors.js';
-import { nextEdge, previousEdge } from '../primitives/half-edges.js';
+import { nextEdge, previousEdge, triangleOf } from '../primitives/half-edges.js';
 import { type CircleTest, orient } from '../primitives/predicates.js';
+import { addSlot, type SlotSet } from '../primitives/slot-set.js';
 
 /**
- * A constrained Delaunay triangulation that is being built. The arrays have spare room and are replaced as they grow.
+ * A constrained Delaunay triangulation that is being built or edited. The arrays have spare room and are replaced as they grow.
  * All points lie inside a frame, the triangle of vertices 0, 1 and 2, so that none is a special case on the hull.
  */
 export interface Cdt {
@@ -28,6 +29,22 @@ export interface Cdt {
   readonly inCircle: CircleTest;
   /** Half-edges that wait for the Delaunay test. Empty between operations. */
   readonly suspects: number[];
+  /** Null while nothing is ever removed. */
+  readonly upkeep: Upkeep | null;
+}
+
+/** What a triangulation needs in order to be edited: slots to reuse, and a record of those written. */
+export interface Upkeep {
+  /** The first free triangle, or -1. A free triangle has three equal corners, and the next one as its first twin. */
+  freeTriangle: number;
+  /** The first free vertex, or -1. A free vertex has `-2 - next` as its `edgeAt`. */
+  freeVertex: number;
+  /** Triangles whose corners or labels were written. Their neighbours may have new twins. */
+  readonly touched: SlotSet;
+  /** Vertices that were added or freed. */
+  readonly moved: SlotSet;
+  /** Whether points on one circle are ranked by place and not by number, so that history leaves no trace. */
+  readonly ranksByPlace: boolean;
 }
 
 export const enum Frame {
@@ -49,15 +66,45 @@ export function flushTiny(value: number): number {
 
 /** Adds a vertex that no triangle uses yet, and room for the two triangles that inserting it will add. */
 export function addVertex(cdt: Cdt, x: number, y: number): number {
-  const vertex = cdt.vertexCount++;
+  const { upkeep } = cdt;
+  const vertex = upkeep !== null && upkeep.freeVertex >= 0 ? upkeep.freeVertex : cdt.vertexCount++;
+  if (upkeep !== null) {
+    if (vertex === upkeep.freeVertex) upkeep.freeVertex = -2 - cdt.edgeAt[vertex];
+    addSlot(upkeep.moved, vertex);
+  }
   cdt.coords = withRoom(cdt.coords, 2 * cdt.vertexCount);
   cdt.edgeAt = withRoom(cdt.edgeAt, cdt.vertexCount);
-  cdt.zones = withRoom(cdt.zones, cdt.triangleCount + 2);
-  reserveEdges(cdt, 6);
+  reserveTriangles(cdt, 2);
   cdt.coords[2 * vertex] = flushTiny(x);
   cdt.coords[2 * vertex + 1] = flushTiny(y);
   cdt.isIntegral &&= Number.isInteger(x) && Number.isInteger(y);
   return vertex;
+}
+
+/** Gives back a vertex that no triangle uses. Without upkeep it must be the last one added. */
+export function freeVertex(cdt: Cdt, vertex: number): void {
+  const { upkeep } = cdt;
+  if (upkeep === null) {
+    cdt.vertexCount--;
+    return;
+  }
+  cdt.edgeAt[vertex] = -2 - upkeep.freeVertex;
+  upkeep.freeVertex = vertex;
+  addSlot(upkeep.moved, vertex);
+}
+
+/** A slot for a new triangle, for which there must be room. */
+export function takeTriangle(cdt: Cdt): number {
+  const { upkeep } = cdt;
+  if (upkeep === null || upkeep.freeTriangle < 0) return cdt.triangleCount++;
+  const tri = upkeep.freeTriangle;
+  upkeep.freeTriangle = cdt.twins[3 * tri];
+  return tri;
+}
+
+export function reserveTriangles(cdt: Cdt, count: number): void {
+  cdt.zones = withRoom(cdt.zones, cdt.triangleCount + count);
+  reserveEdges(cdt, 3 * count);
 }
 
 /** Makes room for `count` half-edges past the last triangle. */
@@ -78,8 +125,12 @@ export function moveEdge({ corners, twins, labels }: Cdt, from: number, to: numb
   if (twin >= 0) twins[twin] = to;
 }
 
-/** Makes two half-edges opposites, with this label. */
-export function joinEdges({ twins, labels }: Cdt, one: number, other: number, label: number): void {
+/** Makes two half-edges opposites, with this label. Every change to a triangle includes a call of this. */
+export function joinEdges({ twins, labels, upkeep }: Cdt, one: number, other: number, label: number): void {
+  if (upkeep !== null) {
+    addSlot(upkeep.touched, triangleOf(one));
+    addSlot(upkeep.touched, triangleOf(other));
+  }
   twins[one] = other;
   twins[other] = one;
   labels[one] = label;
@@ -112,6 +163,11 @@ export function turn({ coords }: Cdt, a: number, b: number, c: number): number {
     coords[2 * c + 1],
   );
   return area > 0 ? 1 : area < 0 ? -1 : 0;
+}
+
+/** Whether vertex a comes before b, by x and then by y. */
+export function isBefore(coords: Float64Array, a: number, b: number): boolean {
+  return coords[2 * a] === coords[2 * b] ? coords[2 * a + 1] < coords[2 * b + 1] : coords[2 * a] < coords[2 * b];
 }
 
 export function distSq({ coords }: Cdt, a: number, b: number): number {

@@ -1,10 +1,11 @@
 // Inserts segments that may cross. A crossing is rounded, which bends both segments, and the bent pieces may cross
 // others. Every repair swaps a piece for two shorter ones between the same ends, so repairs end, and a closed ring
 // stays closed.
+import { nextEdge } from '../primitives/half-edges.js';
 import type { Point } from '../primitives/point.js';
 import { orient } from '../primitives/predicates.js';
 import { findCrossing } from '../primitives/segment.js';
-import { addVertex, apexOf, type Cdt, distSq, headOf, joinEdges } from './cdt.js';
+import { addVertex, apexOf, type Cdt, distSq, freeVertex, headOf, joinEdges, nextSpoke } from './cdt.js';
 import { checkCrossingCount, checkTangle } from './crossing-limit.js';
 import { restoreDelaunay } from './flip.js';
 import { insertVertex } from './insert-point.js';
@@ -43,8 +44,29 @@ export function weaveSegments(weave: Weave, ends: Int32Array, labelOf: (segment:
 }
 
 export function weaveSegment(weave: Weave, from: number, to: number, label: number): void {
-  const { pieces } = weave;
   insertPiece(weave, from, to, label);
+  insertPieces(weave);
+}
+
+/** For a vertex inserted after the segments: bends through it any that miss it by rounding alone. */
+export function weaveVertex(weave: Weave, vertex: number): void {
+  const { cdt } = weave;
+  let spoke = cdt.edgeAt[vertex];
+  do {
+    const facing = nextEdge(spoke);
+    const a = cdt.corners[facing];
+    const b = headOf(cdt, facing);
+    if (cdt.labels[facing] > 0 && grazes(weave, a, vertex, b)) {
+      cut(weave, a, vertex, b, liftEdge(cdt, facing));
+      insertPieces(weave);
+      return;
+    }
+    spoke = nextSpoke(cdt, spoke);
+  } while (spoke !== cdt.edgeAt[vertex]);
+}
+
+function insertPieces(weave: Weave): void {
+  const { pieces } = weave;
   while (pieces.length > 0) {
     const pieceLabel = pieces.pop() as number;
     const b = pieces.pop() as number;
@@ -94,7 +116,7 @@ function resolveCrossing(weave: Weave, a: number, b: number, label: number, bloc
     const { x, y } = findCrossing(pointAt(cdt, a), pointAt(cdt, b), pointAt(cdt, c), pointAt(cdt, d)) as Point;
     const added = addVertex(cdt, x, y);
     const crossing = insertVertex(cdt, cdt.edgeAt[c], added, tolerance / 4);
-    if (crossing !== added) cdt.vertexCount--;
+    if (crossing !== added) freeVertex(cdt, added);
     if (isBetween(cdt, a, crossing, b) && isBetween(cdt, c, crossing, d)) via = crossing;
   }
   cut(weave, a, via, b, label);
@@ -121,7 +143,7 @@ function grazes({ cdt, tolerance, firstRounded }: Weave, from: number, via: numb
 }
 
 /** The squared distance of `via` from a piece, or Infinity if going through it would not give two shorter pieces. */
-function detourSq(cdt: Cdt, from: number, via: number, to: number): number {
+export function detourSq(cdt: Cdt, from: number, via: number, to: number): number {
   if (!isBetween(cdt, from, via, to)) return Infinity;
   const xy = cdt.coords;
   const area = orient(xy[2 * from], xy[2 * from + 1], xy[2 * to], xy[2 * to + 1], xy[2 * via], xy[2 * via + 1]);

@@ -1,7 +1,7 @@
 // Incremental insertion in rounds of growing density, each along a space-filling curve (Amenta, Choi and Rote, 2003).
 // The curve keeps walks short, and the rounds keep flips few on lines, circles and lattices.
 import type { CircleTest } from '../primitives/predicates.js';
-import { type Cdt, Frame, flushTiny } from './cdt.js';
+import { type Cdt, Frame, flushTiny, type Upkeep } from './cdt.js';
 import { insertVertex } from './insert-point.js';
 import { orderInRounds, orderInSpace } from './order.js';
 
@@ -38,9 +38,20 @@ function createFramed(points: Float64Array, order: Uint32Array, inCircle: Circle
   }
   const [x = 0, y = 0] = coords.subarray(2 * Frame.VertexCount);
   coords.set(frameRound(x, y, extent, isIntegral));
+  return createFrame(coords, isIntegral, inCircle, null);
+}
+
+/** One triangle, of the first three vertices. */
+export function createFrame<Kept extends Upkeep | null>(
+  coords: Float64Array,
+  isIntegral: boolean,
+  inCircle: CircleTest,
+  upkeep: Kept,
+): Cdt & { upkeep: Kept } {
+  const vertexCount = coords.length / 2;
   // Two triangles a vertex, and some spare room in which to rebuild the cavity of a segment.
   const capacity = 2 * vertexCount + (vertexCount >> 6) + 64;
-  const cdt: Cdt = {
+  const cdt = {
     coords,
     edgeAt: new Int32Array(vertexCount),
     corners: new Int32Array(3 * capacity),
@@ -52,6 +63,7 @@ function createFramed(points: Float64Array, order: Uint32Array, inCircle: Circle
     isIntegral,
     inCircle,
     suspects: [],
+    upkeep,
   };
   cdt.corners.set([0, 1, 2]);
   cdt.edgeAt.set([0, 1, 2]);

@@ -1,10 +1,10 @@
 // Lawson's flips (1977), which turn any triangulation into the constrained Delaunay one.
 import { nextEdge, previousEdge } from '../primitives/half-edges.js';
-import { apexOf, type Cdt, joinEdges, moveEdge } from './cdt.js';
+import { apexOf, type Cdt, isBefore, joinEdges, moveEdge } from './cdt.js';
 
 /**
  * Exactly: whether vertex d lies inside the circle through a, b, c, which have positive area. On the circle, the
- * diagonal (a, b or c, d) that avoids the highest-numbered vertex wins, as if that vertex lay a little further out
+ * diagonal (a, b or c, d) that avoids the highest-ranked vertex wins, as if that vertex lay a little further out
  * (Edelsbrunner and Mücke, 1990). So flips end, and the triangles do not depend on the order of insertion.
  */
 export function circleHolds(cdt: Cdt, a: number, b: number, c: number, d: number): boolean {
@@ -24,7 +24,13 @@ export function circleHolds(cdt: Cdt, a: number, b: number, c: number, d: number
   const size = aSq * (bSq + cSq) + bSq * cSq;
   const isSure = Math.abs(depth) > 2e-15 * size || (cdt.isIntegral && size < 9e15);
   const side = isSure ? depth : exactSide(cdt, 2 * a, 2 * b, 2 * c, 2 * d);
-  return side > 0 || (side === 0 && Math.max(a, b) > Math.max(c, d));
+  return side > 0 || (side === 0 && outranks(cdt, a, b, c, d));
+}
+
+/** Whether the highest-ranked of four vertices is a or b. */
+function outranks({ coords, upkeep }: Cdt, a: number, b: number, c: number, d: number): boolean {
+  if (!upkeep?.ranksByPlace) return Math.max(a, b) > Math.max(c, d);
+  return isBefore(coords, isBefore(coords, c, d) ? d : c, isBefore(coords, a, b) ? b : a);
 }
 
 function exactSide({ coords: xy, inCircle }: Cdt, a: number, b: number, c: number, d: number): number {
@@ -41,7 +47,7 @@ export function isDelaunay(cdt: Cdt, edge: number): boolean {
  * Swaps an edge for the other diagonal of its two triangles. Afterwards the four outer sides are `edge`, its old twin
  * and the half-edges that follow those two.
  */
-function flipEdge(cdt: Cdt, edge: number): void {
+export function flipEdge(cdt: Cdt, edge: number): void {
   const twin = cdt.twins[edge];
   const before = previousEdge(edge);
   const beforeTwin = previousEdge(twin);

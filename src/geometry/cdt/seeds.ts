@@ -1,5 +1,5 @@
 import { triangleOf } from '../primitives/half-edges.js';
-import { addVertex, type Cdt, turn } from './cdt.js';
+import { addVertex, type Cdt, freeVertex, turn } from './cdt.js';
 import { fillFace } from './faces.js';
 import { walkTo } from './insert-point.js';
 import { orderInSpace } from './order.js';
@@ -36,7 +36,7 @@ function locateSeeds(cdt: Cdt, seeds: Float64Array): Int32Array {
       edge = place < 0 ? ~place : place;
       triangles[seed] = triangleOf(edge);
     }
-    cdt.vertexCount--;
+    freeVertex(cdt, probe);
   }
   return triangles;
 }

@@ -1,6 +1,6 @@
 // Inserting a vertex whose place is known. The caller has made room with `addVertex`.
 import { nextEdge, previousEdge, triangleOf } from '../primitives/half-edges.js';
-import { apexOf, type Cdt, headOf, joinEdges, moveEdge, turn } from './cdt.js';
+import { apexOf, type Cdt, headOf, joinEdges, moveEdge, takeTriangle, turn } from './cdt.js';
 import { restoreFacing } from './flip.js';
 
 /** Inserts a vertex that lies strictly inside the triangle of `edge`. */
@@ -58,7 +58,7 @@ function halveTriangle(cdt: Cdt, edge: number, vertex: number): number {
 
 /** Moves `side` to the first slot of a new triangle whose apex is the vertex, and returns that slot. */
 function fanOut(cdt: Cdt, side: number, vertex: number): number {
-  const tri = cdt.triangleCount++;
+  const tri = takeTriangle(cdt);
   cdt.zones[tri] = cdt.zones[triangleOf(side)];
   moveEdge(cdt, side, 3 * tri);
   cdt.corners[3 * tri + 2] = vertex;

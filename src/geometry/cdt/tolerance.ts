@@ -11,5 +11,10 @@ export function toleranceOf(points: Float64Array): number {
     magnitude = Math.max(magnitude, Math.abs(points[i]));
     extent = Math.max(extent, Math.abs(points[i] - points[i & 1]));
   }
+  return toleranceAt(magnitude, extent);
+}
+
+/** The same, from the largest coordinate and the size of what must keep its shape. */
+export function toleranceAt(magnitude: number, extent: number): number {
   return Math.min(OF_MAGNITUDE * magnitude, OF_EXTENT * extent);
 }

@@ -1,5 +1,5 @@
 import { checkNavMesh } from '../navmesh/check.js';
-import { acrossWall, type NavMesh, RIM } from '../navmesh/mesh.js';
+import { acrossWall, isLive, type NavMesh, RIM } from '../navmesh/mesh.js';
 import {
   checkArray,
   checkBoolean,
@@ -50,6 +50,7 @@ const round = (pixels: number): number => Math.round(pixels * 100) / 100;
  */
 export function navMeshToSvg(mesh: NavMesh, options: SvgOptions = {}): string {
   checkNavMesh(mesh, 'mesh');
+  if (isLive(mesh)) return navMeshToSvg(mesh.freeze(), options);
   checkObject(options, 'options');
   const { paths = [], trails = [], discs = [], edges = true, yUp = false, size = 1024 } = options;
   checkPolylines(paths, 'options.paths');

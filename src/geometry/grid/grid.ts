@@ -35,7 +35,7 @@ export function readGrid(grid: Grid, name: string): Grid {
   return { width, height, cells: cells instanceof Uint8Array ? cells : new Uint8Array(cells) };
 }
 
-function checkGridSize(width: number, height: number, prefix: string): void {
+export function checkGridSize(width: number, height: number, prefix: string): void {
   checkInteger(width, `${prefix}width`, 0, Number.MAX_SAFE_INTEGER);
   checkInteger(height, `${prefix}height`, 0, Number.MAX_SAFE_INTEGER);
   if (width * height > MAX_GRID_CELLS || Math.max(width, height) > MAX_GRID_SIDE) {

@@ -1,12 +1,12 @@
 import { buildBvh } from '../bvh/bvh.js';
 import { triangleOf } from '../primitives/half-edges.js';
 import type { Box } from '../primitives/point.js';
-import { buildSearchGraph } from './graph/graph.js';
+import { buildSearchGraph } from './graph/build.js';
 import { createLinks } from './links.js';
-import type { MeshParts, NavMesh } from './mesh.js';
+import { isVacant, type MeshParts, type NavMesh } from './mesh.js';
 
 /** As a share of the largest coordinate: about a hundred roundings, which covers any short chain of arithmetic. */
-const RELATIVE_TOLERANCE = 2e-14;
+export const RELATIVE_TOLERANCE = 2e-14;
 
 /**
  * Works out all that queries need. It trusts the parts, and the mesh keeps their arrays. With `deferGraph`, the first
@@ -15,7 +15,7 @@ const RELATIVE_TOLERANCE = 2e-14;
 export function assembleNavMesh(parts: MeshParts, { deferGraph = false } = {}): NavMesh {
   const { vertices, triangles, twins, markers, areaTypes, heights } = parts;
   const { areas, centroids } = measureTriangles(parts);
-  const { regions, regionCount } = findRegions(twins);
+  const { regions, regionCount } = findRegions(parts);
   const bounds = findBounds(vertices);
   const mesh = {
     vertices,
@@ -30,36 +30,41 @@ export function assembleNavMesh(parts: MeshParts, { deferGraph = false } = {}): 
     areas,
     centroids,
     bounds,
-    tolerance: RELATIVE_TOLERANCE * Math.max(-bounds.minX, -bounds.minY, bounds.maxX, bounds.maxY),
+    tolerance: RELATIVE_TOLERANCE * magnitudeOf(bounds),
     bvh: buildBvh(vertices, triangles, centroids),
     links: createLinks(0),
   };
   return { ...mesh, graph: deferGraph ? null : buildSearchGraph(mesh, null) };
 }
 
-function measureTriangles({ vertices, triangles }: MeshParts): Pick<NavMesh, 'areas' | 'centroids'> {
-  const areas = new Float64Array(triangles.length / 3);
-  const centroids = new Float64Array(2 * areas.length);
-  for (let tri = 0; tri < areas.length; tri++) {
-    const ax = vertices[2 * triangles[3 * tri]];
-    const ay = vertices[2 * triangles[3 * tri] + 1];
-    const abX = vertices[2 * triangles[3 * tri + 1]] - ax;
-    const abY = vertices[2 * triangles[3 * tri + 1] + 1] - ay;
-    const acX = vertices[2 * triangles[3 * tri + 2]] - ax;
-    const acY = vertices[2 * triangles[3 * tri + 2] + 1] - ay;
-    areas[tri] = Math.abs(abX * acY - abY * acX) / 2;
-    centroids[2 * tri] = ax + (abX + acX) / 3;
-    centroids[2 * tri + 1] = ay + (abY + acY) / 3;
-  }
-  return { areas, centroids };
+type Measures = Pick<NavMesh, 'areas' | 'centroids'>;
+
+function measureTriangles(parts: MeshParts): Measures {
+  const count = parts.areaTypes.length;
+  const measures = { areas: new Float64Array(count), centroids: new Float64Array(2 * count) };
+  for (let tri = 0; tri < count; tri++) measureTriangle(parts, tri, measures);
+  return measures;
 }
 
-function findRegions(twins: Int32Array): Pick<NavMesh, 'regions' | 'regionCount'> {
+export function measureTriangle({ vertices, triangles }: MeshParts, tri: number, { areas, centroids }: Measures): void {
+  const ax = vertices[2 * triangles[3 * tri]];
+  const ay = vertices[2 * triangles[3 * tri] + 1];
+  const abX = vertices[2 * triangles[3 * tri + 1]] - ax;
+  const abY = vertices[2 * triangles[3 * tri + 1] + 1] - ay;
+  const acX = vertices[2 * triangles[3 * tri + 2]] - ax;
+  const acY = vertices[2 * triangles[3 * tri + 2] + 1] - ay;
+  areas[tri] = Math.abs(abX * acY - abY * acX) / 2;
+  centroids[2 * tri] = ax + (abX + acX) / 3;
+  centroids[2 * tri + 1] = ay + (abY + acY) / 3;
+}
+
+export function findRegions(parts: MeshParts): Pick<NavMesh, 'regions' | 'regionCount'> {
+  const { twins } = parts;
   const regions = new Int32Array(twins.length / 3).fill(-1);
   const stack = new Int32Array(regions.length);
   let regionCount = 0;
   for (let seed = 0; seed < regions.length; seed++) {
-    if (regions[seed] >= 0) continue;
+    if (regions[seed] >= 0 || isVacant(parts, seed)) continue;
     regions[seed] = regionCount;
     stack[0] = seed;
     for (let size = 1; size > 0; ) {
@@ -77,7 +82,12 @@ function findRegions(twins: Int32Array): Pick<NavMesh, 'regions' | 'regionCount'
   return { regions, regionCount };
 }
 
-function findBounds(vertices: Float64Array): Box {
+/** The largest coordinate in a box, without its sign. */
+export function magnitudeOf({ minX, minY, maxX, maxY }: Box): number {
+  return Math.max(-minX, -minY, maxX, maxY);
+}
+
+export function findBounds(vertices: Float64Array): Box {
   let minX = vertices[0] ?? 0;
   let minY = vertices[1] ?? 0;
   let maxX = minX;

@@ -1,7 +1,7 @@
 import { nextEdge, triangleOf } from '../primitives/half-edges.js';
 import type { Box, Point } from '../primitives/point.js';
 import { checkNavMesh } from './check.js';
-import { type NavMesh, RIM } from './mesh.js';
+import { isVacant, type NavMesh, RIM } from './mesh.js';
 import { vertexPoint } from './spot.js';
 
 /** A set of triangles, measured from above in the game's units. */
@@ -43,7 +43,7 @@ export function outlineEdges(mesh: NavMesh): OutlineEdge[] {
   checkNavMesh(mesh, 'mesh');
   const edges: OutlineEdge[] = [];
   mesh.twins.forEach((twin, edge) => {
-    if (twin >= 0) return;
+    if (twin >= 0 || isVacant(mesh, triangleOf(edge))) return;
     edges.push({
       from: vertexPoint(mesh, mesh.triangles[edge]),
       to: vertexPoint(mesh, mesh.triangles[nextEdge(edge)]),
@@ -58,7 +58,7 @@ export function outlineEdges(mesh: NavMesh): OutlineEdge[] {
 /** Measures `count` patches, none of them empty, given each triangle's patch number. */
 export function describePatches(mesh: NavMesh, patchOfTriangle: Int32Array, count: number): FloorPatch[] {
   const lists = Array.from({ length: count }, (): number[] => []);
-  for (let tri = 0; tri < mesh.triangleCount; tri++) lists[patchOfTriangle[tri]].push(tri);
+  for (let tri = 0; tri < mesh.triangleCount; tri++) if (!isVacant(mesh, tri)) lists[patchOfTriangle[tri]].push(tri);
   return lists.map((list) => measurePatch(mesh, list));
 }
 

@@ -3,7 +3,7 @@ export { type ConvexCell, type ConvexCellCrossing, type ConvexCellGraph, convexC
 export { describeRegions, type FloorPatch, type OutlineEdge, outlineEdges } from './figures.js';
 export { type Link, withLinks } from './links.js';
 export { areaTypeAt, heightAt, locate, type NearestPoint, nearestPoint } from './locate.js';
-export type { MeshLinks, NavMesh } from './mesh.js';
+export type { LiveMesh, MeshLinks, NavMesh } from './mesh.js';
 export { createPointSampler, type PointSampler, type PointSamplerOptions } from './sampler.js';
 export { navMeshFromConvexPolygons } from './surfaces/from-convex-polygons.js';
 export { navMeshFromTriangles, type Surface } from './surfaces/from-triangles.js';

@@ -1,8 +1,8 @@
-import { checkArray, checkBoolean, checkNonNegative, checkObject, checkPoint } from '../primitives/checks.js';
+import { checkArray, checkBoolean, checkNonNegative, checkObject, checkPoint, refuse } from '../primitives/checks.js';
 import type { Point } from '../primitives/point.js';
 import { checkNavMesh } from './check.js';
 import { locateSpot } from './locate.js';
-import type { MeshLinks, NavMesh } from './mesh.js';
+import { isLive, type MeshLinks, type NavMesh } from './mesh.js';
 import { createSpot, setSpot } from './spot.js';
 
 /** A way between two places that is not walked: a ladder, a jump, a teleport. */
@@ -22,13 +22,17 @@ export interface Link {
  */
 export function withLinks(mesh: NavMesh, links: readonly Link[]): NavMesh {
   checkNavMesh(mesh, 'mesh');
-  checkArray(links, 'links');
-  for (let k = 0; k < links.length; k++) checkLink(links[k], `links[${k}]`);
+  if (isLive(mesh)) refuse('mesh', 'a live mesh', 'a frozen one; a live mesh takes links from setLinks');
+  checkLinks(links);
   return placeLinks(mesh, links);
 }
 
 /** Unchecked `withLinks`. */
 export function placeLinks(mesh: NavMesh, links: readonly Link[]): NavMesh {
+  return { ...mesh, links: locateLinks(mesh, links) };
+}
+
+export function locateLinks(mesh: NavMesh, links: readonly Link[]): MeshLinks {
   const placed = createLinks(links.length);
   links.forEach(({ from, to, cost, twoWay }, k) => {
     placeEnd(mesh, placed, 2 * k, from);
@@ -36,7 +40,16 @@ export function placeLinks(mesh: NavMesh, links: readonly Link[]): NavMesh {
     placed.costs[k] = cost ?? lengthOf(placed, k);
     placed.twoWay[k] = twoWay ? 1 : 0;
   });
-  return { ...mesh, links: placed };
+  return placed;
+}
+
+/** The same links, with their ends located on a flat mesh. */
+export function placeEnds(mesh: NavMesh, links: MeshLinks): MeshLinks {
+  const placed = { ...links, triangles: links.triangles.slice() };
+  for (let end = 0; end < 2 * links.count; end++) {
+    placeEnd(mesh, placed, end, { x: links.points[3 * end], y: links.points[3 * end + 1] });
+  }
+  return placed;
 }
 
 export function createLinks(count: number): MeshLinks {
@@ -49,6 +62,11 @@ export function createLinks(count: number): MeshLinks {
   };
 }
 
+export function checkLinks(links: readonly Link[]): void {
+  checkArray(links, 'links');
+  for (let k = 0; k < links.length; k++) checkLink(links[k], `links[${k}]`);
+}
+
 export function checkLink(link: Link, name: string): void {
   checkObject(link, name);
   checkPoint(link.from, `${name}.from`);
@@ -57,7 +75,7 @@ export function checkLink(link: Link, name: string): void {
   if (link.twoWay !== undefined) checkBoolean(link.twoWay, `${name}.twoWay`);
 }
 
-function placeEnd(mesh: NavMesh, links: MeshLinks, end: number, point: Point): void {
+export function placeEnd(mesh: NavMesh, links: MeshLinks, end: number, point: Point): void {
   const spot = setSpot(createSpot(), point);
   links.triangles[end] = locateSpot(mesh, spot);
   links.points.set([spot.x, spot.y, mesh.heights === null ? 0 : spot.z || 0], 3 * end);

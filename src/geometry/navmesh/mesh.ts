@@ -76,8 +76,10 @@ export interface LiveMesh extends NavMesh {
   readonly version: number;
   /** @internal */
   readonly edits: EditLog;
-  /** @internal The search graph, brought up to date, in which the types with `blocked[type] === 1` are solid. */
-  graphWithout(blocked: Uint8Array | null): SearchGraph;
+  /** @internal The search graph, brought up to date, in which the types for which `blocks` gives 1 are solid. */
+  graphWithout(blocks: ((type: number) => number) | null): SearchGraph;
+  /** @internal As `freezeMesh`, but with no search graph yet. */
+  freeze(): NavMesh;
 }
 
 export function isLive(mesh: NavMesh): mesh is LiveMesh {

@@ -6,7 +6,7 @@ import { aimCapsule, createCapsule } from './capsule.js';
 import { checkNavMesh } from './check.js';
 import { addAllSides, beginFlood, flood, spreadFlood } from './flood.js';
 import { snapSpot } from './locate.js';
-import type { NavMesh } from './mesh.js';
+import { isVacant, type NavMesh } from './mesh.js';
 import { createSpot, pointOf, setSpot, vertexPoint } from './spot.js';
 import { setHeight } from './triangle.js';
 
@@ -47,7 +47,7 @@ export function createPointSampler(mesh: NavMesh, options: PointSamplerOptions =
   const { seed = 1, region, near, range } = options;
   const random = createRandom(seed);
   if (region !== undefined) checkInteger(region, 'options.region', 0, mesh.regionCount - 1);
-  const accept = (tri: number) => region === undefined || mesh.regions[tri] === region;
+  const accept = (tri: number) => (region === undefined ? !isVacant(mesh, tri) : mesh.regions[tri] === region);
   if (near !== undefined || range !== undefined) {
     checkPoint(near, 'options.near');
     checkNonNegative(range, 'options.range');

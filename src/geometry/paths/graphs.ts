@@ -1,7 +1,8 @@
 // A mesh carries the graph of its whole floor. Graphs with area types blocked are made on first use, and remembered.
 import type { Bvh } from '../bvh/bvh.js';
-import { buildSearchGraph, type SearchGraph } from '../navmesh/graph/graph.js';
-import type { NavMesh } from '../navmesh/mesh.js';
+import { buildSearchGraph } from '../navmesh/graph/build.js';
+import type { SearchGraph } from '../navmesh/graph/graph.js';
+import { isLive, type NavMesh } from '../navmesh/mesh.js';
 import type { Costs } from '../primitives/costs.js';
 
 export interface Variant {
@@ -17,6 +18,7 @@ const deferred = /* @__PURE__ */ new WeakMap<Bvh, SearchGraph>();
 export const variants = /* @__PURE__ */ new WeakMap<Bvh, Variant[]>();
 
 export function wholeGraphOf(mesh: NavMesh): SearchGraph {
+  if (isLive(mesh)) return mesh.graphWithout(null);
   let graph = mesh.graph ?? deferred.get(mesh.bvh);
   if (graph === undefined) {
     graph = buildSearchGraph(mesh, null);
@@ -33,6 +35,7 @@ export function graphOf(mesh: NavMesh, costs: Costs | null, ceiling = Number.MAX
 
 function variantOf(mesh: NavMesh, whole: SearchGraph, blocks: (type: number) => number): SearchGraph {
   if (!whole.types.some(blocks)) return whole;
+  if (isLive(mesh)) return mesh.graphWithout(blocks);
   const variant = remember(
     variants,
     mesh.bvh,

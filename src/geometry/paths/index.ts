@@ -3,3 +3,4 @@ export { findPath, findPathToNearest, isReachable, type NearestPath, type Path }
 export type { PathOptions, WalkerOptions } from './path-options.js';
 export type { PathPoint } from './round.js';
 export type { PathStatus } from './route.js';
+export { type Journey, wouldBlock } from './would-block.js';

@@ -7,3 +7,12 @@ export function withRoom<Numbers extends NumberArray>(array: Numbers, length: nu
   grown.set(array);
   return grown;
 }
+
+/** The array itself if it has `length` slots, else a copy of just that length, with `filler` in the new slots. */
+export function resized<Numbers extends NumberArray>(array: Numbers, length: number, filler = 0): Numbers {
+  if (length <= array.length) return array;
+  const grown = new (array.constructor as new (length: number) => Numbers)(length);
+  grown.set(array);
+  if (filler !== 0) grown.fill(filler, array.length);
+  return grown;
+}

@@ -61,7 +61,7 @@ function writeCodes({ centres, items, codes }: Curve, start: number, end: number
 }
 
 /** Moves bit i to bit 2i. */
-function spreadBits(value: number): number {
+export function spreadBits(value: number): number {
   let bits = (value | (value << 8)) & 0x00ff00ff;
   bits = (bits | (bits << 4)) & 0x0f0f0f0f;
   bits = (bits | (bits << 2)) & 0x33333333;

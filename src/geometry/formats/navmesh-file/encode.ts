@@ -1,5 +1,5 @@
 import { checkNavMesh } from '../../navmesh/check.js';
-import { acrossWall, type NavMesh, RIM } from '../../navmesh/mesh.js';
+import { acrossWall, isLive, type NavMesh, RIM } from '../../navmesh/mesh.js';
 import { triangleOf } from '../../primitives/half-edges.js';
 import { Bytes, MAGIC, NO_NEIGHBOUR, Section, slotOf, VERSION } from './layout.js';
 
@@ -17,6 +17,7 @@ interface SectionWriter {
  */
 export function encodeNavMesh(mesh: NavMesh): Uint8Array<ArrayBuffer> {
   checkNavMesh(mesh, 'mesh');
+  if (isLive(mesh)) return encodeNavMesh(mesh.freeze());
   const sections = listSections(mesh);
   let offset = Bytes.Header + Bytes.Row * sections.length;
   const bytes = new Uint8Array(sections.reduce((total, { size }) => total + size, offset));

@@ -8,7 +8,7 @@ import { isCutAway, reshapeOutline } from '../../grid/reshape.js';
 import { type Outline, traceOutline } from '../../grid/trace.js';
 import { inCircleWhole } from '../../primitives/predicates.js';
 import { assembleNavMesh } from '../assemble.js';
-import type { NavMesh } from '../mesh.js';
+import type { MeshParts, NavMesh } from '../mesh.js';
 import { extractParts } from './parts.js';
 import { WallMarker } from './polygons.js';
 
@@ -22,14 +22,17 @@ const AREA_BORDER = 255;
  */
 export function navMeshFromGrid(grid: Grid, options: GridOptions = {}): NavMesh {
   const checked = readGrid(grid, 'grid');
-  const settings = readGridOptions(checked, options);
-  const field = createField(checked, settings);
+  return assembleNavMesh(partsFromGrid(checked, readGridOptions(checked, options)));
+}
+
+export function partsFromGrid(grid: Grid, settings: Required<GridOptions>): MeshParts {
+  const field = createField(grid, settings);
   // Triangulated in whole cell corners, where every test is exact and cheap, and only then scaled.
   const cdt = triangulateOutline(reshapeOutline(traceOutline(field), field, settings));
   readZones(cdt, field, settings.smooth);
   const parts = extractParts(cdt, markerOf);
   placeCorners(parts.vertices, settings);
-  return assembleNavMesh(parts);
+  return parts;
 }
 
 function markerOf(label: number): number {

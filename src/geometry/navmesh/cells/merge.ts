@@ -1,7 +1,7 @@
 // Hertel and Mehlhorn (1983): take out every inner edge that no corner needs in order to stay convex.
 import { nextEdge, previousEdge, triangleOf } from '../../primitives/half-edges.js';
 import { orient } from '../../primitives/predicates.js';
-import type { NavMesh } from '../mesh.js';
+import { isVacant, type NavMesh } from '../mesh.js';
 
 /** Convex cells, as loops of the mesh's half-edges. */
 export interface Loops {
@@ -14,7 +14,7 @@ export interface Loops {
 
 export function mergeTriangles(mesh: NavMesh): Loops {
   const loops = {
-    next: mesh.twins.map((_, edge) => nextEdge(edge)),
+    next: mesh.twins.map((_, edge) => (isVacant(mesh, triangleOf(edge)) ? -1 : nextEdge(edge))),
     previous: mesh.twins.map((_, edge) => previousEdge(edge)),
     leaders: new Int32Array(mesh.triangleCount).map((_, tri) => tri),
   };

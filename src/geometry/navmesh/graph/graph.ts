@@ -1,22 +1,31 @@
 // The search graph is a second triangulation of the floor, made so that searches are simple and exact: it is Delaunay,
 // every vertex lies on a wall, and every bottleneck is an edge. A disc therefore fits along a run of triangles exactly
 // when each edge that it crosses is as long as its diameter (Kallmann, 2014; Lens and Boigelot, 2016).
-import { type Bvh, buildBvh } from '../../bvh/bvh.js';
-import { nextEdge, previousEdge } from '../../primitives/half-edges.js';
+import type { Bvh } from '../../bvh/bvh.js';
 import type { EditLog } from '../edits.js';
-import type { NavMesh } from '../mesh.js';
-import { findDeadEnds, findThroughWays } from './dead-ends.js';
-import { createDraft, finishDraft } from './draft.js';
-import { restoreDelaunay } from './flips.js';
-import { buildGroupForest, type GroupForest } from './groups.js';
-import { removeInnerVertices } from './inner-vertices.js';
-import { splitWallsAtPinches } from './pinches.js';
 
 /** What the graph is made from. */
-export type GraphSource = Pick<NavMesh, 'vertices' | 'triangles' | 'twins' | 'areaTypes' | 'heights' | 'tolerance'>;
+export interface GraphSource extends Floor {
+  readonly areaTypes: Uint8Array;
+  readonly heights: Float64Array | null;
+  readonly tolerance: number;
+}
 
 /** Triangles laid out as in a navmesh. A negative twin is a wall. */
-export type Floor = Pick<NavMesh, 'vertices' | 'triangles' | 'twins'>;
+export interface Floor {
+  readonly vertices: Float64Array;
+  readonly triangles: Uint32Array;
+  readonly twins: Int32Array;
+}
+
+/** Tells which triangles are joined by edges of at least some width: see `groupOf`. */
+export interface GroupForest {
+  readonly parents: Int32Array;
+  /** Triangle -> the square of the widest passage to its parent; -1 at a root. */
+  readonly widthsSq: Float64Array;
+  /** On a live mesh: triangle -> its group at one width; or null, with the forest made ready. */
+  labelsFor?(widthSq: number): Int32Array | null;
+}
 
 export const enum VertexKind {
   /** On a straight wall or in a nook: no shortest path bends here. */
@@ -51,58 +60,4 @@ export interface SearchGraph extends Floor {
   readonly floorCount: number;
   /** Only the graph of a live mesh has it. */
   readonly edits?: EditLog;
-}
-
-/** `blocked[type]` is 1 for each area type that counts as solid. */
-export function buildSearchGraph(source: GraphSource, blocked: Uint8Array | null): SearchGraph {
-  const anchors = findAnchors(source);
-  const draft = createDraft(source, blocked, anchors);
-  restoreDelaunay(draft);
-  removeInnerVertices(draft);
-  splitWallsAtPinches(draft, source.tolerance);
-  const floor = finishDraft(draft);
-  const waysOut = findDeadEnds(floor.twins);
-  return {
-    ...floor,
-    anchors,
-    waysOut,
-    throughWays: findThroughWays(floor.twins, waysOut),
-    groups: buildGroupForest(floor),
-    bvh: buildBvh(floor.vertices, floor.triangles, findAnchors(floor)),
-    types: typesIn(source.areaTypes),
-    floorCount: waysOut.length,
-  };
-}
-
-/**
- * A point inside each triangle, close to its shortest edge. The centroids of a fan of slivers would crowd into the few
- * triangles that replace it, and be moved again by every flip.
- */
-function findAnchors({ vertices, triangles }: Floor): Float64Array {
-  const anchors = new Float64Array((2 * triangles.length) / 3);
-  for (let tri = 0; 3 * tri < triangles.length; tri++) {
-    // Each vertex weighs as much as the edge that faces it, as for the incentre.
-    let x = 0;
-    let y = 0;
-    let total = 0;
-    const origin = 2 * triangles[3 * tri];
-    for (let edge = 3 * tri; edge < 3 * tri + 3; edge++) {
-      const a = 2 * triangles[edge];
-      const b = 2 * triangles[nextEdge(edge)];
-      const c = 2 * triangles[previousEdge(edge)];
-      const weight = Math.abs(vertices[b] - vertices[c]) + Math.abs(vertices[b + 1] - vertices[c + 1]);
-      x += weight * (vertices[a] - vertices[origin]);
-      y += weight * (vertices[a + 1] - vertices[origin + 1]);
-      total += weight;
-    }
-    anchors[2 * tri] = vertices[origin] + x / total;
-    anchors[2 * tri + 1] = vertices[origin + 1] + y / total;
-  }
-  return anchors;
-}
-
-function typesIn(areaTypes: Uint8Array): Uint8Array {
-  const isPresent = new Uint8Array(256);
-  for (let tri = 0; tri < areaTypes.length; tri++) isPresent[areaTypes[tri]] = 1;
-  return isPresent.map((_, type) => type).filter((type) => isPresent[type]);
 }

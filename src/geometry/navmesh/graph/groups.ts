@@ -2,13 +2,7 @@
 // a maximum spanning forest, kept shallow as a union-find with random linking is.
 import { triangleOf } from '../../primitives/half-edges.js';
 import { scramble } from '../../primitives/random.js';
-import type { Floor } from './graph.js';
-
-export interface GroupForest {
-  readonly parents: Int32Array;
-  /** Triangle -> the square of the widest passage to its parent; -1 at a root. */
-  readonly widthsSq: Float64Array;
-}
+import type { Floor, GroupForest } from './graph.js';
 
 export function buildGroupForest({ vertices, triangles, twins }: Floor): GroupForest {
   const parents = new Int32Array(twins.length / 3).fill(-1);
@@ -35,8 +29,11 @@ export function buildGroupForest({ vertices, triangles, twins }: Floor): GroupFo
   return { parents, widthsSq };
 }
 
-/** The triangle that stands for all those which `tri` reaches through edges whose square is at least `widthSq`. */
-export function groupOf({ parents, widthsSq }: GroupForest, tri: number, { widthSq }: { widthSq: number }): number {
+/** A number, below that of the slots, shared by all the triangles that `tri` reaches through edges whose square is at least `widthSq`. */
+export function groupOf(groups: GroupForest, tri: number, { widthSq }: { widthSq: number }): number {
+  const labels = groups.labelsFor?.(widthSq);
+  if (labels) return labels[tri];
+  const { parents, widthsSq } = groups;
   let top = tri;
   while (widthsSq[top] >= widthSq) top = parents[top];
   return top;

@@ -7,26 +7,32 @@ import { flipSuspects } from './flips.js';
 import { VertexKind } from './graph.js';
 
 /** A foot nearer to a wall's end than this share of the chord is left out; the end is then as near, to 5e-11. */
-const END_SHARE = 1e-5;
+export const END_SHARE = 1e-5;
 
 /** How many edges a look crosses at first, before it is put off. */
 const FIRST_LOOK = 24;
 
-/**
- * Edges still to look beyond, three numbers each: the half-edge, and the stretch of wall where a foot may still lie.
- */
-const windows: number[] = [];
-const foot = { share: NaN, tolerance: NaN, edgeCount: 0, maxEdges: 0 };
+/** The search for one foot. */
+interface FootSearch {
+  /** Edges still to look beyond, three numbers each: the half-edge, and the stretch of wall where a foot may lie. */
+  readonly windows: number[];
+  readonly tolerance: number;
+  /** How far along the wall the foot lies, from 0 to 1. */
+  share: number;
+  edgeCount: number;
+  maxEdges: number;
+}
 
 export function splitWallsAtPinches(draft: Draft, tolerance: number): void {
-  foot.tolerance = tolerance;
+  const foot: FootSearch = { windows: [], tolerance, share: NaN, edgeCount: 0, maxEdges: 0 };
   let waiting: number[] = [];
   let next = 0;
   // Until a long wall is split, those that face it look through a fan of slivers. So long looks are put off.
   for (foot.maxEdges = FIRST_LOOK; ; foot.maxEdges *= FIRST_LOOK) {
     const putOff: number[] = [];
     const look = (vertex: number) => {
-      while (findFoot(draft, draft.edgesOut[vertex]) && splitWall(draft, draft.edgesOut[vertex])) flipSuspects(draft);
+      while (findFoot(draft, draft.edgesOut[vertex], foot) && splitWall(draft, draft.edgesOut[vertex], foot))
+        flipSuspects(draft);
       if (foot.edgeCount > foot.maxEdges) putOff.push(vertex);
     };
     waiting.forEach(look);
@@ -38,7 +44,8 @@ export function splitWallsAtPinches(draft: Draft, tolerance: number): void {
 }
 
 /** Looks straight out from the wall for a corner that pinches against it, and sets `foot.share`. */
-function findFoot({ vertices, triangles, twins, kinds }: Draft, wall: number): boolean {
+function findFoot({ vertices, triangles, twins, kinds }: Draft, wall: number, foot: FootSearch): boolean {
+  const { windows } = foot;
   // In the wall's frame, t runs along it from 0 to 1, and h away from it in the same unit.
   const x = vertices[2 * triangles[wall]];
   const y = vertices[2 * triangles[wall] + 1];
@@ -87,7 +94,7 @@ function findFoot({ vertices, triangles, twins, kinds }: Draft, wall: number): b
 }
 
 /** Splits the wall a-b of the triangle a, b, c at the foot, unless rounding would turn a half inside out. */
-function splitWall(draft: Draft, wall: number): boolean {
+function splitWall(draft: Draft, wall: number, foot: FootSearch): boolean {
   makeRoom(draft);
   const { vertices, triangles, twins, heights } = draft;
   const bc = nextEdge(wall);
