@@ -1,6 +1,7 @@
 // A layer's size is known beforehand, so unpacking stops there, however much the stream holds.
 import { Gunzip, Unzlib } from 'fflate';
 import { decompress as unzstd } from 'fzstd';
+import { isZstdOfSize } from './zstd-size.js';
 
 /** Deflate grows by at most this factor. */
 const MAX_DEFLATE_RATIO = 1032;
@@ -57,21 +58,9 @@ function unpackGzip(packed: Uint8Array, size: number): Uint8Array | null {
   return bytes && crc32(bytes) === readTrailer(packed, 8, true) ? bytes : null;
 }
 
-/** The content size in a zstd frame's header (RFC 8878, 3.1.1.1), which Tiled always writes. */
-function declaredSize(packed: Uint8Array): number {
-  const descriptor = packed[4];
-  const isSingleSegment = (descriptor >> 5) & 1;
-  const start = 6 - isSingleSegment + [0, 1, 2, 4][descriptor & 3];
-  const length = [isSingleSegment, 2, 4, 8][descriptor >> 6];
-  return (
-    packed.subarray(start, start + length).reduceRight((size, byte) => 256 * size + byte, 0) + (length === 2 ? 256 : 0)
-  );
-}
-
 /** Given a buffer, fzstd allocates none of its own, whatever window the stream asks for. */
 function unpackZstd(packed: Uint8Array, size: number): Uint8Array | null {
-  const bytes = declaredSize(packed) === size ? unzstd(packed, new Uint8Array(size)) : null;
-  return bytes?.length === size ? bytes : null;
+  return isZstdOfSize(packed, size) ? unzstd(packed, new Uint8Array(size)) : null;
 }
 
 /** The decompressor for a layer's `compression`, if it is one that Tiled writes. */
