@@ -15,6 +15,38 @@ test('levels are joined as they lie, with nothing between them', () => {
   });
 });
 
+test('a level ends at its own edge, also inside a cell, and leaves its neighbour whole', () => {
+  const levelOf = (identifier, worldX, intGridCsv) => ({
+    ...{ identifier, worldX, worldY: 0, pxWid: 40, pxHei: 12 },
+    layerInstances: [{ __identifier: 'Ground', __cWid: 3, __cHei: 1, __gridSize: 16, intGridCsv }],
+  });
+  const build = (levels) => {
+    const { grid, options } = parseLdtk(project(levels));
+    return navMeshFromGrid(grid, options);
+  };
+  expect(build([levelOf('A', 0, [0, 0, 0])]).bounds).toEqual({ minX: 0, minY: 0, maxX: 40, maxY: 12 });
+  const pair = build([levelOf('B', 40, [0, 1, 0]), levelOf('A', 0, [0, 0, 1])]);
+  const isFloor = (x) => locate(pair, { x, y: 6 }) >= 0;
+  expect([31, 33, 39, 41, 55, 57, 71, 73, 79, 81].filter(isFloor)).toEqual([31, 41, 55, 73, 79]);
+});
+
+test('a world of several depths opens at one of them', () => {
+  const at = (name, worldX, worldDepth) => ({ ...level(name, worldX, 0), worldDepth });
+  const levels = [at('Cellar', 80, -1), at('Hall', 0, 0), at('Yard', 24, 0), at('Attic', 8, 1)];
+  const spanOf = (text, options) => {
+    const { grid, options: placing } = parseLdtk(text, options);
+    return [placing.origin.x, grid.width];
+  };
+  const text = project(levels);
+  expect(spanOf(text)).toEqual([0, 6]);
+  expect(spanOf(text, { depth: -1 })).toEqual([80, 3]);
+  expect(spanOf(text, { levels: 'Attic' })).toEqual([8, 3]);
+  expect(spanOf(project([], { worlds: [{ identifier: 'House', levels }] }), { levels: 'House' })).toEqual([0, 6]);
+  expect(spanOf(project([at('A', 0, 3), at('B', 8, 2)]))).toEqual([8, 3]);
+  expectNavError(() => parseLdtk(text, { depth: 2 }), 'NOT_FOUND', 'no depth "2"; the map has "0", "1", "-1"');
+  expectNavError(() => parseLdtk(text, { levels: ['Hall', 'Attic'] }), 'UNSUPPORTED', 'different depths');
+});
+
 test('values block or become areas, by number or by name', () => {
   const text = project([level('A', 0, 0)]);
   expect(cellsOf(text, { blocked: ['rock'] })).toEqual([1, 0, 1]);
@@ -37,8 +69,6 @@ test('levels may lie in their own files and in named worlds', () => {
 });
 
 test.each([
-  [[level('B', 28, 0)], {}, 'UNSUPPORTED', 'not on one grid'],
-  [[{ ...level('B', 0, 0), worldDepth: 1 }], {}, 'UNSUPPORTED', 'different depths'],
   [[level('B', -1, -1)], { worldLayout: 'LinearVertical' }, 'UNSUPPORTED', 'linear world'],
   [[level('B', 8e6, 8e6)], {}, 'LIMIT_EXCEEDED', 'limit'],
 ])('levels that share no grid are refused (%#)', (others, more, code, cause) => {

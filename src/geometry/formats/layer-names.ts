@@ -3,9 +3,19 @@ import { refuse, show } from '../primitives/checks.js';
 import { NavError } from '../primitives/errors.js';
 import { listNames } from './text.js';
 
-/** Whether level designers use this name for what blocks the way. */
+/** Words that leave a name's meaning as it is, unlike those of "No Collision" or "Wall Shadows". */
+const FILLER_WORD = /^(?:layers?|tiles?|objects?|shapes?|box|boxes|map|mask)$/i;
+
+/** Whether level designers use this word for what blocks the way. */
+export function isSolidWord(word: string): boolean {
+  return /^(?:collisions?|colliders?|collides?|collidable|walls?|solids?|obstacles?)$/i.test(word);
+}
+
+/** Whether a name says no more than such a word: "Walls", "Collision Layer 2", "solidTiles". */
 export function soundsSolid(name: string): boolean {
-  return /^(?:collisions?|colliders?|collides|walls?|solids?|obstacles?)$/i.test(name);
+  const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').match(/\p{L}+/gu) ?? [];
+  const telling = words.filter((word) => !FILLER_WORD.test(word));
+  return isSolidWord(name) || (telling.length > 0 && telling.every(isSolidWord));
 }
 
 /** An option that takes a name or a list of them. */

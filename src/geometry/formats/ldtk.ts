@@ -17,15 +17,17 @@ import {
   itemsOf,
   parseJson,
 } from './json.js';
-import { checkNames, rejectName, soundsSolid } from './layer-names.js';
+import { checkNames, isSolidWord, rejectName, soundsSolid } from './layer-names.js';
 import { listNames, MAX_INT, readText, type TextFile } from './text.js';
 
 /** Says what to read from an LDtk project. An IntGrid value is given by its number or its name. */
 export interface LdtkOptions {
   /** The IntGrid layer. Default: the only one, or the only one with a name such as `Collisions` or `Walls`. */
   readonly layer?: string;
-  /** The levels to read, or their world. Default: all, joined as they lie in the world. */
+  /** The levels to read, or their world. Default: all at one depth, joined as they lie in the world. */
   readonly levels?: string | readonly string[];
+  /** The `worldDepth` to read. Default: that of the levels named, or else the one nearest to 0. */
+  readonly depth?: number;
   /** The values that block. Default: all but 0 and those in `areas`. */
   readonly blocked?: readonly (number | string)[];
   /** Value -> the area type, 0 to 254, of its floor. */
@@ -44,24 +46,25 @@ interface Level {
   readonly source: Field;
   readonly name: string;
   readonly world: Field;
+  readonly depth: number;
 }
 
 /** One level's part of the layer. */
 interface Patch {
-  readonly level: Level;
   readonly values: Field;
   readonly width: number;
-  readonly height: number;
   readonly cellSize: number;
   readonly origin: Point;
+  /** The level's size in pixels, which may cut its last column and row short. */
+  readonly size: Point;
 }
 
 /**
  * Reads an IntGrid layer of an LDtk project. What lies between the levels is blocked. A level of a linear world has no
- * place in it, and starts at (0, 0).
+ * place in it, and starts at (0, 0). Where a level's edge runs through cells, the grid is finer than the layer's.
  *
  * @throws NavError `NOT_FOUND` for a missing layer, level, value or file, with the names that exist; `UNSUPPORTED` for
- * levels that cannot share a grid; `INVALID_FILE`, with the line; `LIMIT_EXCEEDED` as for {@link createGrid}.
+ * levels that cannot be joined; `INVALID_FILE`, with the line; `LIMIT_EXCEEDED` as for {@link createGrid}.
  */
 export function parseLdtk(file: TextFile, options: LdtkOptions = {}): PlacedGrid {
   checkObject(options, 'options');
@@ -70,7 +73,7 @@ export function parseLdtk(file: TextFile, options: LdtkOptions = {}): PlacedGrid
   const definition = chooseLayer(project, options.layer);
   const cellOf = mapValues(definition, options);
   const layerName = asString(get(definition, 'identifier'));
-  const patches = chooseLevels(project, options.levels).map((level) => readPatch(level, layerName, options.files));
+  const patches = chooseLevels(project, options).map((level) => readPatch(level, layerName, options.files));
   return joinPatches(patches, cellOf);
 }
 
@@ -83,8 +86,10 @@ function chooseLayer(project: Field, name: unknown): Field {
   const names = layers.map(nameOf);
   if (typeof name === 'string') return layers[names.indexOf(name)] ?? rejectName('IntGrid layer', name, names);
   if (name !== undefined) refuse('options.layer', name, "a layer's name");
-  const likely = layers.length === 1 ? layers : layers.filter((layer) => soundsSolid(nameOf(layer)));
-  if (likely.length === 1) return likely[0];
+  for (const isLikely of [() => true, isSolidWord, soundsSolid]) {
+    const likely = layers.filter((layer) => isLikely(nameOf(layer)));
+    if (likely.length === 1) return likely[0];
+  }
   throw new NavError('NOT_FOUND', `Name the IntGrid layer to read; the map has ${listNames(names)}.`);
 }
 
@@ -118,26 +123,47 @@ function isLinear(world: Field): boolean {
   return asString(get(world, 'worldLayout'), '').startsWith('Linear');
 }
 
-function chooseLevels(project: Field, wanted: unknown): Level[] {
-  const all = [project, ...itemsOf(get(project, 'worlds'))].flatMap((world) =>
-    itemsOf(get(world, 'levels')).map((source) => ({ source, name: nameOf(source), world })),
+function listLevels(project: Field): Level[] {
+  return [project, ...itemsOf(get(project, 'worlds'))].flatMap((world) =>
+    itemsOf(get(world, 'levels')).map((source) => ({
+      source,
+      name: nameOf(source),
+      world,
+      depth: asNumber(get(source, 'worldDepth'), 0),
+    })),
   );
+}
+
+function chooseLevels(project: Field, options: LdtkOptions): Level[] {
+  const all = listLevels(project);
+  if (all.length === 0) failAt(get(project, 'levels'), 'INVALID_FILE', 'holds no level');
   const known = all.map(({ name }) => name);
-  const named = checkNames(wanted, 'options.levels').flatMap((name) => {
+  const names = checkNames(options.levels, 'options.levels');
+  const named = names.flatMap((name) => {
     const matches = all.filter((level) => level.name === name || nameOf(level.world) === name);
     return matches.length > 0 ? matches : rejectName('level', name, known);
   });
-  const levels = named.length > 0 ? named : all;
-  if (levels.length === 0) failAt(get(project, 'levels'), 'INVALID_FILE', 'holds no level');
+  const candidates = named.length > 0 ? named : all;
+  const stranger = candidates.find(({ world }) => world !== candidates[0].world);
+  if (stranger) rejectPair(candidates[0], stranger, 'are in different worlds');
+
+  const singledOut = named.filter(({ name }) => names.includes(name));
+  const depth = chooseDepth(singledOut.length > 0 ? singledOut : candidates, options.depth);
+  const levels = candidates.filter((level) => level.depth === depth || singledOut.includes(level));
   const [first] = levels;
-  const depthOf = ({ source }: Level) => asNumber(get(source, 'worldDepth'), 0);
   for (const level of levels) {
-    if (level.world !== first.world) rejectPair(first, level, 'are in different worlds');
     if (level !== first && isLinear(first.world))
       rejectPair(first, level, 'are in a linear world, which gives them no place');
-    if (depthOf(level) !== depthOf(first)) rejectPair(first, level, 'lie at different depths');
+    if (level.depth !== first.depth) rejectPair(first, level, 'lie at different depths');
   }
   return levels;
+}
+
+function chooseDepth(levels: readonly Level[], wanted: unknown): number {
+  const depths = [...new Set(levels.map(({ depth }) => depth))].sort((a, b) => Math.abs(a) - Math.abs(b) || b - a);
+  if (wanted === undefined) return depths[0];
+  checkInteger(wanted, 'options.depth', -MAX_INT, MAX_INT);
+  return depths.includes(wanted) ? wanted : rejectName('depth', `${wanted}`, depths.map(String));
 }
 
 function rejectPair(one: Level, other: Level, reason: string): never {
@@ -162,37 +188,49 @@ function readPatch(level: Level, layerName: string, files: FileSource | undefine
   const { length } = asArray(values);
   if (length !== width * height)
     failAt(values, 'INVALID_FILE', `holds ${length} cells, but ${width} x ${height} needs ${width * height}`);
+  const readPixels = (holder: Field, key: string) => asInteger(get(holder, key), -MAX_INT, MAX_INT, 0);
   const place = (axis: string) =>
-    (isLinear(level.world) ? 0 : asNumber(get(level.source, `world${axis}`), 0)) +
-    asNumber(get(layer, `__pxTotalOffset${axis}`), 0);
+    (isLinear(level.world) ? 0 : readPixels(level.source, `world${axis}`)) +
+    readPixels(layer, `__pxTotalOffset${axis}`);
   const cellSize = asInteger(get(layer, '__gridSize'), 1, 1e5);
-  return { level, values, width, height, cellSize, origin: { x: place('X'), y: place('Y') } };
+  const measure = (key: string, cells: number) =>
+    Math.min(cells * cellSize, asInteger(get(level.source, key), 1, MAX_INT, MAX_INT));
+  const size = { x: measure('pxWid', width), y: measure('pxHei', height) };
+  return { values, width, cellSize, origin: { x: place('X'), y: place('Y') }, size };
+}
+
+function greatestCommonDivisor(a: number, b: number): number {
+  return b === 0 ? Math.abs(a) : greatestCommonDivisor(b, a % b);
+}
+
+/** The coarsest grid on which every cell's and every level's edge lies. */
+function coverPatches(patches: readonly Patch[]): PlacedGrid {
+  const anchor = patches[0].origin;
+  const origin = { ...anchor };
+  const end = { ...anchor };
+  let cellSize = 0;
+  for (const { origin: corner, size, cellSize: own } of patches) {
+    cellSize = [own, corner.x - anchor.x, corner.y - anchor.y, size.x, size.y].reduce(greatestCommonDivisor, cellSize);
+    origin.x = Math.min(origin.x, corner.x);
+    origin.y = Math.min(origin.y, corner.y);
+    end.x = Math.max(end.x, corner.x + size.x);
+    end.y = Math.max(end.y, corner.y + size.y);
+  }
+  const grid = createGrid((end.x - origin.x) / cellSize, (end.y - origin.y) / cellSize);
+  return { grid, options: { cellSize, origin } };
 }
 
 function joinPatches(patches: readonly Patch[], cellOf: (value: number) => number): PlacedGrid {
-  const [{ cellSize, level, origin: anchor }] = patches;
-  const origin = { ...anchor };
-  const end = { ...anchor };
-  for (const patch of patches) {
-    const { x, y } = patch.origin;
-    if (patch.cellSize !== cellSize || (x - anchor.x) % cellSize !== 0 || (y - anchor.y) % cellSize !== 0) {
-      rejectPair(level, patch.level, `are not on one grid of ${cellSize} pixels`);
-    }
-    origin.x = Math.min(origin.x, x);
-    origin.y = Math.min(origin.y, y);
-    end.x = Math.max(end.x, x + patch.width * cellSize);
-    end.y = Math.max(end.y, y + patch.height * cellSize);
-  }
-  const cellsTo = ({ x, y }: Point) => [Math.round((x - origin.x) / cellSize), Math.round((y - origin.y) / cellSize)];
-  const [gridWidth, gridHeight] = cellsTo(end);
-  const grid = createGrid(gridWidth, gridHeight);
+  const { grid, options } = coverPatches(patches);
+  const { cellSize: step, origin } = options;
   grid.cells.fill(0);
-  for (const { values, width, height, origin: corner } of patches) {
-    const [left, top] = cellsTo(corner);
-    for (let i = 0; i < width * height; i++) {
-      const value = asInteger(itemAt(values, i), 0, MAX_INT);
-      grid.cells[(top + Math.floor(i / width)) * gridWidth + left + (i % width)] = cellOf(value);
+  for (const { values, width, cellSize, origin: corner, size } of patches) {
+    const cells = asArray(values).map((_, i) => cellOf(asInteger(itemAt(values, i), 0, MAX_INT)));
+    for (let y = 0; y < size.y; y += step) {
+      const from = Math.floor(y / cellSize) * width;
+      const to = ((corner.y + y - origin.y) * grid.width + corner.x - origin.x) / step;
+      for (let x = 0; x < size.x; x += step) grid.cells[to + x / step] = cells[from + Math.floor(x / cellSize)];
     }
   }
-  return { grid, options: { cellSize, origin } };
+  return { grid, options };
 }
