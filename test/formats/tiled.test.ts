@@ -187,11 +187,11 @@ test('external files are found from the file that names them, and only when need
   expectNavError(() => parseTiled(text, { files: () => '\n{' }), 'INVALID_FILE', 'sets/a.tsj, line 2');
 });
 
-test.each(['isometric', 'staggered', 'hexagonal'])('refuses %s maps by name', (orientation) => {
+test('refuses an unknown orientation by name', () => {
   expectNavError(
-    () => parseTiled(tiledJson([], { orientation })),
+    () => parseTiled(tiledJson([], { orientation: 'oblique' })),
     'UNSUPPORTED',
-    `Line 2: orientation is "${orientation}"`,
+    'Line 2: orientation is "oblique"',
   );
 });
 

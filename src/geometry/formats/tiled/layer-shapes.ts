@@ -1,13 +1,15 @@
 // Turns one layer into shapes, in the map's pixels.
 import type { Point } from '../../primitives/point.js';
 import { asInteger, get, isPresent, itemsOf } from '../json.js';
+import type { Lattice } from './lattice.js';
 import { type Block, type Layer, readGids } from './layers.js';
 import { drawAsObject, drawInCell } from './placement.js';
-import { mapShape, placeShape, readOutline, rectangle, type Shape } from './shapes.js';
-import { findTile, type Library, type Palette, readObject, type Tile } from './tilesets.js';
+import { drawObject, mapShape, rectangle, type Shape } from './shapes.js';
+import { findTile, type Library, type Palette, readObject } from './tilesets.js';
+import { inherit, NO_TRAITS, type Traits, withDefaults } from './traits.js';
 
 export interface TiledMap {
-  readonly cellSize: Point;
+  readonly lattice: Lattice;
   readonly library: Library;
   readonly palette: Palette;
 }
@@ -16,16 +18,20 @@ export interface TiledMap {
 export interface Selection {
   /** Every tile and every object. */
   readonly everything: boolean;
-  /** Tiles for which one of these properties is true. */
-  readonly properties: readonly string[];
   /** Tiles that have collision shapes, which then count with those alone. */
   readonly shapes: boolean;
+  /** Picks tiles and objects by their class and properties, inherited ones included. */
+  readonly isMarked?: (traits: Traits) => boolean;
+  /** Leaves an object out, for all the above, by what it and its template state. */
+  readonly isExempt?: (traits: Traits) => boolean;
 }
+
+export const EVERYTHING: Selection = { everything: true, shapes: false };
 
 type Emit = (shape: Shape) => void;
 
-function hasProperty(tile: Tile, { properties }: Selection): boolean {
-  return properties.some((name) => tile.properties.get(name));
+function counts({ library }: TiledMap, { everything, isMarked }: Selection, traits: Traits): boolean {
+  return isMarked?.(withDefaults(library.classes, traits)) || everything;
 }
 
 export function emitLayer(map: TiledMap, layer: Layer, selection: Selection, emit: Emit): void {
@@ -37,24 +43,23 @@ export function emitLayer(map: TiledMap, layer: Layer, selection: Selection, emi
 }
 
 function emitObjects(map: TiledMap, layer: Layer, selection: Selection, emit: Emit): void {
+  const { lattice } = map;
   for (const object of itemsOf(get(layer.source, 'objects'))) {
-    const { fields, palette } = readObject(map.library, object, map.palette, '');
-    if (!isPresent(fields('gid'))) {
-      const outline = selection.everything && readOutline(fields);
-      if (outline) emit(placeShape(outline, fields));
-      continue;
-    }
-    const gid = asInteger(fields('gid'), 1, 0xffffffff);
-    const tile = findTile(palette, gid, object);
-    if (selection.shapes && tile.shapes.length > 0) drawAsObject(tile, tile.shapes, gid, fields).forEach(emit);
-    else if (selection.everything || hasProperty(tile, selection)) {
-      drawAsObject(tile, [rectangle(0, 0, tile.size.x, tile.size.y)], gid, fields).forEach(emit);
-    }
+    const { fields, traits, palette } = readObject(map.library, object, map.palette, '');
+    if (selection.isExempt?.(traits)) continue;
+    const gid = isPresent(fields('gid')) ? asInteger(fields('gid'), 1, 0xffffffff) : 0;
+    const tile = gid === 0 ? null : findTile(palette, gid, object);
+    const isCounted = counts(map, selection, inherit(tile?.traits ?? NO_TRAITS, traits));
+    if (tile && selection.shapes && tile.shapes.length > 0) {
+      drawAsObject(lattice, tile, tile.shapes, gid, fields).forEach(emit);
+    } else if (tile && isCounted) {
+      drawAsObject(lattice, tile, [rectangle(0, 0, tile.size.x, tile.size.y)], gid, fields).forEach(emit);
+    } else if (isCounted) drawObject(fields, lattice.project).forEach(emit);
   }
 }
 
 function emitTiles(map: TiledMap, layer: Layer, selection: Selection, emit: Emit): void {
-  const { cellSize } = map;
+  const { lattice } = map;
   const covers = new Map<number, Cover>([[0, []]]);
   for (const block of layer.blocks) {
     const gids = readGids(layer, block);
@@ -68,12 +73,14 @@ function emitTiles(map: TiledMap, layer: Layer, selection: Selection, emit: Emit
       }
       if (cover === 'cell') isFull[cell] = 1;
       else if (cover.length > 0) {
-        const left = (block.column + (cell % block.width)) * cellSize.x;
-        const bottom = (block.row + Math.floor(cell / block.width) + 1) * cellSize.y;
-        for (const shape of cover) emit(mapShape(shape, ({ x, y }) => ({ x: left + x, y: bottom + y })));
+        const corner = lattice.cornerOf(
+          block.column + (cell % block.width),
+          block.row + Math.floor(cell / block.width),
+        );
+        for (const shape of cover) emit(mapShape(shape, ({ x, y }) => ({ x: corner.x + x, y: corner.y + y })));
       }
     }
-    emitRectangles(isFull, block, cellSize, emit);
+    emitRanges(isFull, block, lattice, emit);
   }
 }
 
@@ -86,10 +93,12 @@ const MAX_CACHED_COVERS = 1 << 16;
 function findCover(map: TiledMap, block: Block, gid: number, selection: Selection): Cover {
   if (selection.everything && !selection.shapes) return 'cell';
   const tile = findTile(map.palette, gid, block.source);
-  if (!selection.shapes || tile.shapes.length === 0)
-    return selection.everything || hasProperty(tile, selection) ? 'cell' : [];
-  const shapes = drawInCell(tile, gid, map.cellSize);
-  return shapes.length === 1 && fillsCell(shapes[0], map.cellSize) ? 'cell' : shapes;
+  const isCounted = counts(map, selection, tile.traits);
+  if (!selection.shapes || tile.shapes.length === 0) return isCounted ? 'cell' : [];
+  const { lattice } = map;
+  const shapes = drawInCell(lattice, tile, gid);
+  const isBox = lattice.orientation === 'orthogonal' && shapes.length === 1 && fillsCell(shapes[0], lattice.cellSize);
+  return isBox ? 'cell' : shapes;
 }
 
 /** A box round the whole tile is the commonest shape, and such cells merge into far fewer rings. */
@@ -100,8 +109,8 @@ function fillsCell({ points, closed }: Shape, cellSize: Point): boolean {
   return closed && points.length === 4 && points.every(isCorner) && points.every(facesOpposite) && isSide(points);
 }
 
-/** Covers the full cells with rectangles, each as wide and then as tall as it can be. Clears `isFull`. */
-function emitRectangles(isFull: Uint8Array, block: Block, cellSize: Point, emit: Emit): void {
+/** Covers the full cells with ranges of columns and rows, each as wide and then as tall as it can be. Clears `isFull`. */
+function emitRanges(isFull: Uint8Array, block: Block, lattice: Lattice, emit: Emit): void {
   const { column, row, width, height } = block;
   for (let first = isFull.indexOf(1); first >= 0; first = isFull.indexOf(1, first)) {
     const left = first % width;
@@ -114,7 +123,6 @@ function emitRectangles(isFull: Uint8Array, block: Block, cellSize: Point, emit:
       if (run.includes(0)) break;
       run.fill(0);
     }
-    const { x, y } = cellSize;
-    emit(rectangle((column + left) * x, (row + top) * y, (column + right) * x, (row + bottom) * y));
+    emit(lattice.outline({ left: column + left, top: row + top, right: column + right, bottom: row + bottom }));
   }
 }

@@ -3,6 +3,9 @@ import type { Point } from '../../primitives/point.js';
 import { unitVectorOfDegrees } from '../../primitives/rotation.js';
 import { asNumber, asPoint, type Field, isPresent, itemsOf } from '../json.js';
 
+/** In all the shapes of a map. */
+export const MAX_POINTS = 2_000_000;
+
 /** Ellipses and capsules get four times as many sides. */
 const SIDES_PER_QUARTER = 6;
 
@@ -45,7 +48,7 @@ function roundedBox(width: number, height: number, radiusX: number, radiusY: num
 }
 
 /** The outline before the object's position and rotation apply; null for what has none, such as a point or text. */
-export function readOutline(object: ObjectFields): Shape | null {
+function readOutline(object: ObjectFields): Shape | null {
   for (const kind of ['polygon', 'polyline']) {
     if (!isPresent(object(kind))) continue;
     const points = itemsOf(object(kind)).map(asPoint);
@@ -67,10 +70,24 @@ export function readOutline(object: ObjectFields): Shape | null {
   return object('capsule').value ? roundedBox(width, height, radius, radius) : rectangle(0, 0, width, height);
 }
 
-/** Turns a shape clockwise by the object's rotation, and moves it to the object's position. */
-export function placeShape(shape: Shape, object: ObjectFields): Shape {
-  const originX = asNumber(object('x'), 0);
-  const originY = asNumber(object('y'), 0);
+/** Gives the pixel at which a position in an object's own coordinates is drawn. */
+type Projection = (point: Point) => Point;
+
+/** Turns a shape clockwise by the object's rotation, and moves it to where the object's position is drawn. */
+export function placeShape(shape: Shape, object: ObjectFields, project: Projection): Shape {
+  const origin = project({ x: asNumber(object('x'), 0), y: asNumber(object('y'), 0) });
   const { x: cos, y: sin } = unitVectorOfDegrees(asNumber(object('rotation'), 0));
-  return mapShape(shape, ({ x, y }) => ({ x: originX + (x * cos - y * sin), y: originY + (x * sin + y * cos) }));
+  return mapShape(shape, ({ x, y }) => ({ x: origin.x + (x * cos - y * sin), y: origin.y + (x * sin + y * cos) }));
+}
+
+/** The outline of an object that is no tile, as drawn: Tiled projects it first, and turns it on the screen. */
+export function drawObject(object: ObjectFields, project: Projection): Shape[] {
+  const outline = readOutline(object);
+  if (!outline) return [];
+  const zero = project({ x: 0, y: 0 });
+  const projected = mapShape(outline, (point) => {
+    const { x, y } = project(point);
+    return { x: x - zero.x, y: y - zero.y };
+  });
+  return [placeShape(projected, object, project)];
 }

@@ -1,14 +1,20 @@
 // Tilesets and templates, each read when first needed: a map whose walls are whole layers needs no other file.
 import { show } from '../../primitives/checks.js';
+import { NavError } from '../../primitives/errors.js';
 import type { Point } from '../../primitives/point.js';
 import { type FileSource, requireFile, resolvePath } from '../files.js';
 import { asInteger, asNumber, asString, type Field, failAt, get, isPresent, itemsOf, membersOf } from '../json.js';
 import { MAX_INT } from '../text.js';
-import { type ObjectFields, placeShape, readOutline, type Shape } from './shapes.js';
+import { isometricLattice } from './lattice.js';
+import { drawObject, mapShape, type ObjectFields, type Shape } from './shapes.js';
 import { parseTiledFile } from './tmx.js';
+import { type Classes, inherit, NO_TRAITS, readProperties, readTraits, type Traits } from './traits.js';
 
 /** A global tile id, less its four flip bits. */
 const ID_MASK = 0x0fffffff;
+
+/** An object has one of these, or is a rectangle. So an instance's replaces its template's, whichever that is. */
+const SHAPE_KEYS = ['gid', 'polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'];
 
 export interface Tile {
   /** The tileset's own fields, which say how its tiles are placed. */
@@ -16,8 +22,7 @@ export interface Tile {
   readonly size: Point;
   /** Collision shapes, in pixels from the tile's top left. */
   readonly shapes: readonly Shape[];
-  /** Each custom property -> whether it is true. */
-  readonly properties: ReadonlyMap<string, boolean>;
+  readonly traits: Traits;
 }
 
 interface Tileset {
@@ -32,11 +37,14 @@ export type Palette = readonly { readonly firstGid: number; readonly load: () =>
 /** An object, completed from its template, and the palette that its `gid` refers to. */
 export interface MapObject {
   readonly fields: ObjectFields;
+  /** Its own and its template's, but not its tile's. */
+  readonly traits: Traits;
   readonly palette: Palette;
 }
 
 export interface Library {
   readonly files: FileSource | undefined;
+  readonly classes: Classes;
   readonly tilesets: Map<string, Tileset>;
   readonly templates: Map<string, { readonly object: Field; readonly palette: Palette }>;
 }
@@ -45,15 +53,6 @@ function remember<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Valu
   const value = cache.get(key) ?? make();
   cache.set(key, value);
   return value;
-}
-
-/** Reads a list of `{ name, value }`, or the plain object that Tiled wrote before 1.2. */
-export function readProperties(properties: Field): Map<string, boolean> {
-  const entries = Array.isArray(properties.value)
-    ? itemsOf(properties).map((item) => [asString(get(item, 'name')), get(item, 'value').value] as const)
-    : membersOf(properties).map(({ key, value }) => [String(key), value] as const);
-  const isTrue = (value: unknown) => typeof value !== 'object' && /^(?:true|1)$/i.test(String(value));
-  return new Map(entries.map(([name, value]) => [name, isTrue(value)]));
 }
 
 /** `entries` are the tileset entries of the file at `path`. */
@@ -77,7 +76,7 @@ function loadTileset(library: Library, entry: Field, holderPath: string): Tilese
 
 function readTileset(library: Library, tileset: Field, path: string): Tileset {
   const size = { x: asNumber(get(tileset, 'tilewidth')), y: asNumber(get(tileset, 'tileheight')) };
-  const plain: Tile = { tileset, size, shapes: [], properties: new Map() };
+  const plain: Tile = { tileset, size, shapes: [], traits: NO_TRAITS };
   const tiles = new Map<number, Tile>();
   // Before Tiled 1.2, tiles and their properties were two objects, keyed by id.
   const listed = get(tileset, 'tiles');
@@ -88,24 +87,45 @@ function readTileset(library: Library, tileset: Field, path: string): Tileset {
   }
   for (const properties of membersOf(get(tileset, 'tileproperties'))) {
     const id = Number(properties.key);
-    tiles.set(id, { ...(tiles.get(id) ?? plain), properties: readProperties(properties) });
+    const tile = tiles.get(id) ?? plain;
+    tiles.set(id, { ...tile, traits: { ...tile.traits, properties: readProperties(properties) } });
   }
   return { tiles, plain };
 }
 
 function readTile(library: Library, tile: Field, plain: Tile, path: string): Tile {
-  const group = get(tile, 'objectgroup');
-  const shapes = (isPresent(group) ? itemsOf(get(group, 'objects')) : []).flatMap((object) => {
-    const { fields } = readObject(library, object, [], path);
-    const outline = readOutline(fields);
-    return outline ? [placeShape(outline, fields)] : [];
-  });
   // In a collection of images, each tile has its own size, and may be a part of its image.
   const size = {
     x: asNumber(get(tile, 'width'), asNumber(get(tile, 'imagewidth'), plain.size.x)),
     y: asNumber(get(tile, 'height'), asNumber(get(tile, 'imageheight'), plain.size.y)),
   };
-  return { tileset: plain.tileset, size, shapes, properties: readProperties(get(tile, 'properties')) };
+  const { tileset } = plain;
+  const group = get(tile, 'objectgroup');
+  const objects = isPresent(group) ? itemsOf(get(group, 'objects')) : [];
+  const shapes = objects.flatMap((object) => drawOnTile(tileset, size, readObject(library, object, [], path).fields));
+  return { tileset, size, shapes, traits: readTraits(tile) };
+}
+
+/** In a tileset with an isometric grid, collision shapes lie on one cell of it, at the bottom left of the image. */
+function drawOnTile(tileset: Field, size: Point, object: ObjectFields): Shape[] {
+  const grid = get(tileset, 'grid');
+  if (!isPresent(grid) || get(grid, 'orientation').value !== 'isometric') return drawObject(object, (point) => point);
+  const cellSize = { x: asInteger(get(grid, 'width'), 1, MAX_INT), y: asInteger(get(grid, 'height'), 1, MAX_INT) };
+  const lower = ({ x, y }: Point) => ({ x, y: y + size.y - cellSize.y });
+  return drawObject(object, isometricLattice(cellSize, 1).project).map((shape) => mapShape(shape, lower));
+}
+
+/** The tiles that have something of their own, in those tilesets that are to be had. */
+export function listTiles(palette: Palette): Tile[] {
+  const tilesets = palette.flatMap(({ load }) => {
+    try {
+      return [load()];
+    } catch (error) {
+      if (error instanceof NavError && error.code === 'NOT_FOUND') return [];
+      throw error;
+    }
+  });
+  return [...new Set(tilesets)].flatMap(({ tiles }) => [...tiles.values()]);
 }
 
 /** The tile for a global id, which `user` holds. */
@@ -120,15 +140,18 @@ export function findTile(palette: Palette, gid: number, user: Field): Tile {
 /** `palette` and `path` are those of the file that holds `object`. */
 export function readObject(library: Library, object: Field, palette: Palette, path: string): MapObject {
   const reference = get(object, 'template');
-  if (!isPresent(reference)) return { fields: (key) => get(object, key), palette };
+  if (!isPresent(reference)) return { fields: (key) => get(object, key), traits: readTraits(object), palette };
   const templatePath = resolvePath(path, asString(reference));
   const template = remember(library.templates, templatePath, () => {
     const root = parseTiledFile(requireFile(library.files, templatePath, 'template'), templatePath);
     const entries = [get(root, 'tileset')].filter(isPresent);
     return { object: get(root, 'object'), palette: createPalette(library, entries, templatePath) };
   });
+  const states = (key: string) => isPresent(get(object, key));
+  const hasOwnShape = SHAPE_KEYS.some((key) => get(object, key).value);
   return {
-    fields: (key) => (isPresent(get(object, key)) ? get(object, key) : get(template.object, key)),
-    palette: isPresent(get(object, 'gid')) ? palette : template.palette,
+    fields: (key) => get(states(key) || (hasOwnShape && SHAPE_KEYS.includes(key)) ? object : template.object, key),
+    traits: inherit(readTraits(template.object), readTraits(object)),
+    palette: states('gid') ? palette : template.palette,
   };
 }

@@ -6,7 +6,7 @@ import { checkLimit, lineAt, parseDecimal, rejectFile } from '../text.js';
 
 export const MAX_NESTING = 100;
 
-const TEXT_ATTRIBUTE = /^(?:name|source|template|type|value)$/;
+const TEXT_ATTRIBUTE = /^(?:class|name|source|template|type|value)$/;
 const LAYER_TYPES: ReadonlyMap<string, string> = new Map([
   ['layer', 'tilelayer'],
   ['objectgroup', 'objectgroup'],
