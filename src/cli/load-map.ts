@@ -22,7 +22,9 @@ export const MAP_OPTIONS: Readonly<Record<string, Option & { readonly formats: r
   },
   level: { value: 'NAME', formats: ['ldtk'], help: 'LDtk: a level to read (repeatable; default: all)' },
   blocked: { value: 'VALUE', formats: ['ldtk'], help: 'LDtk: a value that blocks (repeatable; default: all but 0)' },
-  up: { value: 'AXIS', formats: ['obj'], help: 'OBJ: the axis of height, y (default) or z' },
+  node: { value: 'NAME', formats: ['gltf'], help: 'glTF: the node to read (default: the whole scene)' },
+  up: { value: 'AXIS', formats: ['obj', 'gltf'], help: 'OBJ, glTF: the axis of height, y (default) or z' },
+  weld: { value: 'DISTANCE', formats: ['obj', 'gltf'], help: 'OBJ, glTF: join pieces that are this near' },
   'keep-hull': { formats: ['poly'], help: '.poly: keep the convex hull' },
   'min-angle': { value: 'DEGREES', formats: ['poly'], help: '.poly, .node: refine until no angle is smaller' },
   'max-area': { value: 'AREA', formats: ['poly'], help: '.poly, .node: refine until no triangle is larger' },
@@ -49,6 +51,7 @@ function readerOptions(args: Arguments): ReadMapOptions {
     areas: Object.fromEntries(pairsOption(args, 'area')),
     levels: values.get('level'),
     blocked: values.get('blocked'),
+    node: textOption(args, 'node'),
   };
 }
 
@@ -57,6 +60,7 @@ function builderOptions(args: Arguments): BuildMapOptions {
   if (up !== undefined && up !== 'y' && up !== 'z') refuse('--up', up, 'y or z');
   return {
     up,
+    weld: numberOption(args, 'weld', checkNonNegative),
     keepHull: args.values.has('keep-hull'),
     minAngle: numberOption(args, 'min-angle', checkNonNegative),
     maxArea: numberOption(args, 'max-area', checkPositive),

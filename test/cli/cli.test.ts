@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { format } from 'node:util';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { run } from '../../src/cli/run.js';
+import { gltfOf, modelOf, QUAD } from '../support/gltf-files.js';
 import { readTestdata, testdataPath } from '../support/testdata.js';
 
 const ROOM = testdataPath('room.json');
@@ -171,4 +172,19 @@ test('build warns of what an .ele loses', async () => {
   expect(await warning('offices.json')).toContain("cannot hold the map's thin walls");
   expect(await warning('saved/ramp-with-ladder.navmesh')).toContain('heights and links');
   expect(await warning('room.json')).toBe('');
+});
+
+test('a glTF file finds its buffer beside it, and takes --node and --weld', async () => {
+  const nodes = [{ mesh: 0 }, { name: 'Annex', mesh: 0, translation: [4.1, 0, 0] }];
+  const model = modelOf(QUAD, { scenes: [{ nodes: [0, 1] }], nodes });
+  save('my level.bin', model.bin);
+  const file = save('level.gltf', gltfOf(model, 'my%20level.bin'));
+  expect((await bitnav('info', file)).out).toMatch(/format +gltf.*regions +2/s);
+  expect((await bitnav('info', file, '--weld', '0.2')).out).toMatch(/regions +1/);
+  expect((await bitnav('info', file, '--node', 'Annex')).out).toMatch(/triangles +2/);
+  expect(await bitnav('info', file, '--node', 'Hall')).toMatchObject({
+    code: 1,
+    err: expect.stringContaining('"Annex"'),
+  });
+  expect(await bitnav('info', ROOM, '--weld', '1')).toMatchObject({ code: 2, err: expect.stringContaining('--weld') });
 });

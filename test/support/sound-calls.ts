@@ -4,6 +4,7 @@ import { readMap } from '../../src/importers.js';
 import * as bitnav from '../../src/index.js';
 import { createNavWorker } from '../../src/worker/index.js';
 import { crowdOn, DT, play, spawn } from './crowds.js';
+import { gltfOf, modelOf } from './gltf-files.js';
 import { gridOf } from './grids.js';
 import { level, project } from './ldtk-projects.js';
 import { box } from './polygon-oracle.js';
@@ -121,12 +122,13 @@ const FORMATS = {
     { paths: [line()], trails: [line()], discs: [{ ...at(1, 1), radius: 1 }], edges: true, yUp: true, size: 100 },
   ],
   parseObj: () => [OBJ],
+  parseGltf: () => [gltfOf(modelOf(), 'a.bin'), { node: 'Floor', files: { 'a.bin': modelOf().bin } }],
   parseTiled: () => [TMX, tiledOptions()],
   parseLdtk: () => [LDTK, ldtkOptions()],
   readMap: [() => ['a.tmx', TMX, tiledOptions()], () => ['a.ldtk', LDTK, ldtkOptions()]],
   buildMap: [
     () => [{ format: 'poly', poly: poly() }, refinement()],
-    () => [readMap('a.obj', OBJ), { up: 'y' }],
+    () => [readMap('a.obj', OBJ), { up: 'y', weld: 0.01 }],
     () => [readMap('a.ldtk', LDTK)],
     () => [readMap('a.navmesh', bitnav.encodeNavMesh(room))],
     () => [{ format: 'fixture', polygons: fixture() }],

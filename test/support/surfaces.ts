@@ -1,4 +1,5 @@
 // Designed surfaces, as `navMeshFromTriangles` takes them.
+import { parseGltf } from '../../src/importers.js';
 import { readData, readDataBytes } from './shared.js';
 
 /** Quads of four [x, y, height] corners. Nothing is shared, so the builder must weld. */
@@ -25,19 +26,7 @@ export const deckSurface = () =>
     slab(0, 10, 6, 10, 4),
   ]);
 
-/** The first primitive of a shared binary glTF file. */
-export function readGlbSurface(name) {
-  const bytes = readDataBytes(`navmesh3d/${name}.glb`);
-  const jsonEnd = 20 + new DataView(bytes.buffer).getUint32(12, true);
-  const { meshes, accessors, bufferViews } = JSON.parse(new TextDecoder().decode(bytes.subarray(20, jsonEnd)));
-  const read = (accessor, width) => {
-    const { bufferView, byteOffset = 0, componentType, count } = accessors[accessor];
-    const Type = { 5121: Uint8Array, 5123: Uint16Array, 5125: Uint32Array, 5126: Float32Array }[componentType];
-    return new Type(bytes.buffer, jsonEnd + 8 + (bufferViews[bufferView].byteOffset ?? 0) + byteOffset, width * count);
-  };
-  const [{ attributes, indices }] = meshes[0].primitives;
-  return { positions: read(attributes.POSITION, 3), indices: read(indices, 1) };
-}
+export const readGlbSurface = (name) => parseGltf(readDataBytes(`navmesh3d/${name}.glb`));
 
 /** The walkable faces of the shared Iron Harvest mesh, at height 0. */
 export function readIronHarvestSurface() {

@@ -5,13 +5,14 @@ import { navMeshFromPolygons } from '../navmesh/builders/from-polygons.js';
 import { checkNavMesh } from '../navmesh/check.js';
 import type { NavMesh } from '../navmesh/mesh.js';
 import { navMeshFromTriangles, type Surface } from '../navmesh/surfaces/from-triangles.js';
+import type { WeldOptions } from '../navmesh/surfaces/weld.js';
 import { checkObject, refuse } from '../primitives/checks.js';
 import { NavError } from '../primitives/errors.js';
 import type { MapFile } from './read-map.js';
 import { meshFromElements, meshFromTriangulation } from './triangle/to-mesh.js';
 
-/** `up` is for OBJ; the others are for `.poly` and `.node`. */
-export interface BuildMapOptions extends TriangulateOptions, Pick<Surface, 'up'> {}
+/** `up` and `weld` are for OBJ and glTF; the others are for `.poly` and `.node`. */
+export interface BuildMapOptions extends TriangulateOptions, WeldOptions, Pick<Surface, 'up'> {}
 
 /**
  * Makes a mesh of what {@link readMap} gave, with the builder that suits it. In Triangle's files every segment is a
@@ -33,7 +34,8 @@ export function buildMap(map: MapFile, options: BuildMapOptions = {}): NavMesh {
     case 'tiled':
       return navMeshFromPolygons(map.polygons);
     case 'obj':
-      return navMeshFromTriangles({ ...map.surface, up: options.up });
+    case 'gltf':
+      return navMeshFromTriangles({ ...map.surface, up: options.up }, { weld: options.weld });
     case 'poly': {
       const triangulation = triangulate(map.poly, options);
       if (triangulation.status === 'complete') return meshFromTriangulation(triangulation);

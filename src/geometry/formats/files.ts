@@ -1,7 +1,7 @@
 // Maps refer to other files. A browser cannot open those, so the caller supplies them.
 import { refuse, show } from '../primitives/checks.js';
 import { NavError } from '../primitives/errors.js';
-import { readText, type TextFile } from './text.js';
+import { asBytes, readText, type TextFile } from './text.js';
 
 /**
  * The files that a map refers to, by their path from the map's folder, such as `../tiles/dungeon.tsx`. A function
@@ -45,8 +45,16 @@ export function findFile(files: FileSource | undefined, path: string): string | 
 
 /** The text of a file that the map needs. `kind` says what it is, for the message. */
 export function requireFile(files: FileSource | undefined, path: string, kind: string): string {
-  const text = findFile(files, path);
-  if (text !== undefined) return text;
+  return findFile(files, path) ?? reportMissing(files, path, kind);
+}
+
+/** Like `requireFile`, for a binary file. */
+export function requireBytes(files: FileSource | undefined, path: string, kind: string): Uint8Array {
+  const file = (files && lookUp(files, path)) ?? reportMissing(files, path, kind);
+  return asBytes(file) ?? refuse(`the file ${show(path)}`, typeof file, 'bytes: a Uint8Array or an ArrayBuffer');
+}
+
+function reportMissing(files: FileSource | undefined, path: string, kind: string): never {
   const advice = files ? 'which was not found' : 'so pass it in options.files';
   throw new NavError('NOT_FOUND', `The map needs the ${kind} ${JSON.stringify(path.slice(0, 300))}, ${advice}.`);
 }

@@ -1,8 +1,10 @@
 // Wavefront OBJ: the vertices and faces.
 import { triangulate } from '../cdt/triangulate.js';
+import type { FileSurface } from '../navmesh/surfaces/from-triangles.js';
 import { show } from '../primitives/checks.js';
 import { NavError } from '../primitives/errors.js';
 import { orient } from '../primitives/predicates.js';
+import { addToTally, createTally, precisionOf } from './decimals.js';
 import {
   checkLimit,
   type Line,
@@ -19,14 +21,6 @@ const MAX_FACE_CORNERS = 4096;
 const IGNORED = /^(?:v[tnp]|[ogslp]|mg|mtllib|usemtl|maplib|usemap|lod|bevel|[cd]_interp|shadow_obj|trace_obj)$/;
 const FREE_FORM = /^(?:cstype|deg|bmat|step|curv2?|surf|parm|trim|hole|scrv|sp|end|con|[cs]tech)$/;
 
-/** A surface, as {@link navMeshFromTriangles} takes it. */
-export interface ObjSurface {
-  /** x, y, z for each vertex, on the file's own axes. */
-  positions: Float64Array;
-  /** Three vertex numbers for each triangle, from 0. */
-  indices: Uint32Array;
-}
-
 /**
  * Reads the faces of an OBJ file, whichever object or group they are in. Faces of more than three corners are cut into
  * triangles, concave ones too. Normals, textures, materials, lines and points are skipped.
@@ -34,16 +28,20 @@ export interface ObjSurface {
  * @throws NavError `INVALID_FILE`, with the line; `UNSUPPORTED` for curves and free-form surfaces; `LIMIT_EXCEEDED` for
  * a face of more than 4,096 corners.
  */
-export function parseObj(text: TextFile): ObjSurface {
+export function parseObj(text: TextFile): FileSurface {
   const positions: number[] = [];
   const indices: number[] = [];
+  const tally = createTally();
   let lastLine = 1;
   for (const line of readStatements(readText(text, 'text'))) {
     const [first, ...words] = line.text.split(/\s+/);
     const keyword = first.toLowerCase();
     lastLine = line.number;
     if (keyword === 'v') {
-      for (let axis = 0; axis < 3; axis++) positions.push(readCoordinate(line, words[axis], 'xyz'[axis]));
+      for (let axis = 0; axis < 3; axis++) {
+        positions.push(readCoordinate(line, words[axis], 'xyz'[axis]));
+        addToTally(tally, words[axis]);
+      }
     } else if (keyword === 'f') {
       for (const vertex of cutFace(line, readFace(line, words, positions.length / 3), positions)) indices.push(vertex);
     } else if (FREE_FORM.test(keyword)) {
@@ -54,7 +52,7 @@ export function parseObj(text: TextFile): ObjSurface {
     } else if (!IGNORED.test(keyword)) rejectLine(line, `${show(first)} is no OBJ statement, such as "v" or "f"`);
   }
   if (indices.length === 0) rejectFile(`Line ${lastLine}`, 'the file ends with no face ("f")');
-  return { positions: Float64Array.from(positions), indices: Uint32Array.from(indices) };
+  return { positions: Float64Array.from(positions), indices: Uint32Array.from(indices), precision: precisionOf(tally) };
 }
 
 /** A backslash joins a line to the next. */

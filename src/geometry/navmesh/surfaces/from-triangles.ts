@@ -1,4 +1,11 @@
-import { checkFinite, checkInteger, checkObject, isCoordinate, refuse } from '../../primitives/checks.js';
+import {
+  checkFinite,
+  checkInteger,
+  checkNonNegative,
+  checkObject,
+  isCoordinate,
+  refuse,
+} from '../../primitives/checks.js';
 import type { NavMesh } from '../mesh.js';
 import { checkSize, stitchFaces } from './stitch.js';
 import {
@@ -20,6 +27,18 @@ export interface Surface {
   indices?: ArrayLike<number>;
   /** The axis of height. With `'y'`, the default, 3D (x, y, z) is the mesh's point `{ x, y: z, z: y }`. */
   up?: 'y' | 'z';
+  /** How far rounding may have moved a coordinate, such as 0.0005 for three decimals. The default `weld` allows for it. */
+  precision?: number;
+}
+
+/** A surface from a file, as {@link navMeshFromTriangles} takes it. */
+export interface FileSurface {
+  /** x, y, z for each vertex, on the file's own axes. */
+  positions: Float64Array;
+  /** Three vertex numbers for each triangle, from 0. */
+  indices: Uint32Array;
+  /** How far the file's rounding may have moved a coordinate. */
+  precision?: number;
 }
 
 /**
@@ -30,14 +49,15 @@ export interface Surface {
 export function navMeshFromTriangles(surface: Surface, options: WeldOptions = {}): NavMesh {
   checkObject(surface, 'surface');
   checkObject(options, 'options');
-  const { positions, indices, up = 'y' } = surface;
+  const { positions, indices, up = 'y', precision = 0 } = surface;
+  checkNonNegative(precision, 'precision');
   if (up !== 'y' && up !== 'z') refuse('up', up, "'y' or 'z'");
   checkTriples(positions, 'positions', 'vertices');
   if (indices !== undefined) checkTriples(indices, 'indices', 'faces');
   else if (positions.length % 9 !== 0) refuse('positions.length', positions.length, 'a multiple of 9 with no indices');
 
   const rounding = positions instanceof Float32Array ? FLOAT32_ROUNDING : FLOAT64_ROUNDING;
-  const cloud = createCloud(readPoints(positions, up), rounding, options);
+  const cloud = createCloud(readPoints(positions, up), rounding, options, precision);
   const standIns = weldPoints(cloud);
   const faces = indices === undefined ? standIns : readFaces(indices, standIns);
   const floor = keepFloor(cloud, faces);

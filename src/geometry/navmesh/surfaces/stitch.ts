@@ -7,7 +7,7 @@ import { addToBucket, bucketOf, createBuckets } from './buckets.js';
 import { splitTJunctions } from './t-junctions.js';
 import type { Cloud } from './weld.js';
 
-const MAX_COUNT = 16_000_000;
+export const MAX_COUNT = 16_000_000;
 
 export function checkSize(count: number, what: string): void {
   if (count > MAX_COUNT) {

@@ -1,12 +1,14 @@
 import { checkNonNegative } from '../../primitives/checks.js';
 import { orient } from '../../primitives/predicates.js';
 import { addToBucket, bucketOf, createBuckets } from './buckets.js';
+import { couldBeFloat32, float32Error } from './rounding.js';
 
 /** Options of the builders that join ready-made pieces. */
 export interface WeldOptions {
   /**
-   * Vertices this near to each other, or to an edge, are joined to it. In the game's units. Default: a millionth of
-   * the input's longest side. It is never less than the rounding of a float64, or of a `Float32Array` if given one.
+   * Vertices this near to each other, or to an edge, are joined to it. In the game's units. Default: enough for
+   * the rounding of the input's numbers, and at least a millionth of its longest side. It is never less than the
+   * rounding of a float64, or of a `Float32Array` if given one.
    */
   weld?: number;
 }
@@ -17,15 +19,19 @@ export interface Cloud {
   readonly weld: number;
 }
 
-const DEFAULT_WELD_SHARE = 1e-6;
+/** The bounds of the default, as shares of the longest side. Numbers that seem rounder than that were meant so. */
+const LEAST_WELD_SHARE = 1e-6;
+const MOST_WELD_SHARE = 2e-3;
+/** Two points can each be off along three axes, which parts them by 2√3 errors. The rest is for arithmetic before. */
+const ERRORS_PER_WELD = 4;
 /** A few roundings, as a share of the largest coordinate. */
 export const FLOAT64_ROUNDING = 2e-15;
 export const FLOAT32_ROUNDING = 2.5e-7;
 /** In weld distances. Wide cells mean that most points need look in only one. */
 const CELL_SIZE = 16;
 
-/** Settles the weld distance for these points, whose numbers are good to `rounding`. */
-export function createCloud(points: Float64Array, rounding: number, { weld }: WeldOptions): Cloud {
+/** Settles the weld distance for these points, whose numbers are held to `rounding` and were read to `precision`. */
+export function createCloud(points: Float64Array, rounding: number, { weld }: WeldOptions, precision = 0): Cloud {
   if (weld !== undefined) checkNonNegative(weld, 'options.weld');
   let side = 0;
   let magnitude = 1e-100; // keeps the distance above zero
@@ -39,7 +45,10 @@ export function createCloud(points: Float64Array, rounding: number, { weld }: We
     side = Math.max(side, max - min);
     magnitude = Math.max(magnitude, -min, max);
   }
-  return { points, weld: Math.max(weld ?? DEFAULT_WELD_SHARE * side, rounding * magnitude) };
+  const wasFloat32 = points.every((value) => couldBeFloat32(value, precision));
+  const error = precision + (wasFloat32 ? float32Error(points) : 0);
+  const byDefault = Math.max(LEAST_WELD_SHARE * side, Math.min(MOST_WELD_SHARE * side, ERRORS_PER_WELD * error));
+  return { points, weld: Math.max(weld ?? byDefault, rounding * magnitude) };
 }
 
 /** Point -> the earlier point that stands in for it, or itself. No point moves farther than the weld distance. */
