@@ -169,6 +169,26 @@ describe('opening files', () => {
     }
   });
 
+  test('a .gltf finds its .bin, and offers the nodes that have a mesh', async () => {
+    const corners = new Float32Array([0, 0, 0, 0, 0, 4, 4, 0, 0]);
+    const scene = JSON.stringify({
+      asset: { version: '2.0' },
+      scenes: [{ nodes: [0, 1, 2] }],
+      nodes: [{ name: 'Yard', mesh: 0 }, { name: 'Island', mesh: 0, translation: [10, 0, 0] }, { name: 'Sun' }],
+      meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+      accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [0, 0, 0], max: [4, 0, 4] }],
+      bufferViews: [{ buffer: 0, byteLength: corners.byteLength }],
+      buffers: [{ uri: 'data/my%20level.bin', byteLength: corners.byteLength }],
+    });
+    const files = { 'my level.bin': corners, 'level.gltf': scene };
+    expect(await choicesIn(files)).toEqual({ kind: 'surface', nodes: ['Yard', 'Island'] });
+    const editor = sampleEditor();
+    await dropFiles(editor, files);
+    expect(editor.map.mesh.regionCount).toBe(2);
+    await dropFiles(editor, files, { node: 'Island' });
+    expect(editor.map.mesh.bounds).toMatchObject({ minX: 10, maxX: 14 });
+  });
+
   test('an LDtk world offers each depth and each level, and each opens', async () => {
     const levels = [level('West', 0, 0), level('East', 24, 0), { ...level('Cellar', 0, 0), worldDepth: -1 }];
     const files = { 'world.ldtk': project(levels) };
@@ -192,6 +212,9 @@ describeWithShared('real files', () => {
     'ldtk/AutoLayers_2_stamps.ldtk',
     'movingai/den520d.map',
     'navmesh3d/level.nav.obj',
+    'navmesh3d/level.nav.glb',
+    'navmesh3d/dive.glb',
+    'navmesh3d/yuka-house.glb',
   ])('%s opens with a path across much of it', async (path) => {
     const editor = sampleEditor();
     await dropFiles(editor, sharedFile(path));
@@ -206,6 +229,14 @@ describeWithShared('real files', () => {
     const { mesh, route } = editor.map;
     const region = mesh.regions[locate(mesh, route.source)];
     expect(mesh.regions.filter((other) => other === region).length).toBeGreaterThan(mesh.triangleCount / 2);
+  });
+
+  test('a .glb offers its nodes', async () => {
+    const files = sharedFile('navmesh3d/level.nav.glb');
+    const { nodes } = await choicesIn(files);
+    const editor = sampleEditor();
+    await dropFiles(editor, files, { node: nodes[0] ?? '' });
+    expect(editor.map.mesh.triangleCount).toBeGreaterThan(500);
   });
 
   test('a TMX map offers the same layers as its JSON twin', async () => {

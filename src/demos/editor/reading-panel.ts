@@ -30,7 +30,10 @@ export function readingControls(contents: Contents, read: (options: ReadOptions)
         ...optionMenu('Levels', 'Automatic', contents.levelSets, option('levels')),
       ];
     case 'surface':
-      return [...optionMenu('Up axis', 'Y', [['Z', 'z'] as const], option('up'))];
+      return [
+        ...optionMenu('Node', 'Whole scene', named(contents.nodes), option('node')),
+        ...optionMenu('Up axis', 'Y', [['Z', 'z'] as const], option('up')),
+      ];
     default:
       return [];
   }
