@@ -11,6 +11,8 @@ export interface LiveBvh {
   items: Uint32Array;
   /** Item -> its key, in three words: the high and low halves of its code, and its own number. */
   keys: Int32Array;
+  /** Room for the key of a point. */
+  readonly probe: Int32Array;
   /** Parent -> the key of an item that is or was below it, and the place of the bit that parts its children. */
   splits: Int32Array;
   /** Node -> 1 if its box is out of date. */
@@ -28,6 +30,7 @@ export function createLiveBvh(scale: number): LiveBvh {
     nodes: new Uint32Array(2),
     items: new Uint32Array(blockOf(1)),
     keys: new Int32Array(0),
+    probe: new Int32Array(3),
     splits: new Int32Array(4),
     stale: new Uint8Array(1),
     nodeCount: 1,
@@ -83,12 +86,17 @@ export function refitBvh(bvh: LiveBvh, vertices: Float64Array, triangles: Uint32
 }
 
 /** Some item that is likely to be near a point, or -1 if there is none. */
-export function itemNear({ nodes, items, boxes }: LiveBvh, x: number, y: number): number {
+export function itemNear(bvh: LiveBvh, x: number, y: number): number {
+  const { nodes, items, boxes, splits, probe } = bvh;
   const gapTo = (at: number) => Math.max(boxes[at] - x, boxes[at + 1] - y, x - boxes[at + 2], y - boxes[at + 3]);
+  writeCode(probe, 0, Math.floor(x * bvh.scale), Math.floor(y * bvh.scale));
   let node = 0;
   while (nodes[2 * node + 1] === 0) {
     const child = nodes[2 * node];
-    node = gapTo(4 * child) <= gapTo(4 * child + 4) ? child : child + 1;
+    const bit = splits[4 * node + 3];
+    // Boxes overlap, so the code is the better guide for as long as it belongs under the node.
+    if (firstDifference(probe, 0, splits, 4 * node) >= bit) node = child + bitOf(probe, 0, bit);
+    else node = gapTo(4 * child) <= gapTo(4 * child + 4) ? child : child + 1;
   }
   return nodes[2 * node] < nodes[2 * node + 1] ? items[nodes[2 * node]] : -1;
 }
@@ -105,9 +113,13 @@ function writeKey(bvh: LiveBvh, item: number, vertices: Float64Array, triangles:
   const column = Math.floor(((vertices[a] + vertices[b] + vertices[c]) * bvh.scale) / 3);
   const row = Math.floor(((vertices[a + 1] + vertices[b + 1] + vertices[c + 1]) * bvh.scale) / 3);
   bvh.keys = withRoom(bvh.keys, 3 * item + 3);
-  bvh.keys[3 * item] = spreadBits((column >> 15) & 0x7fff) | (spreadBits((row >> 15) & 0x7fff) << 1);
-  bvh.keys[3 * item + 1] = spreadBits(column & 0x7fff) | (spreadBits(row & 0x7fff) << 1);
+  writeCode(bvh.keys, 3 * item, column, row);
   bvh.keys[3 * item + 2] = item;
+}
+
+function writeCode(keys: Int32Array, at: number, column: number, row: number): void {
+  keys[at] = spreadBits((column >> 15) & 0x7fff) | (spreadBits((row >> 15) & 0x7fff) << 1);
+  keys[at + 1] = spreadBits(column & 0x7fff) | (spreadBits(row & 0x7fff) << 1);
 }
 
 /** The place of the first bit in which two keys differ, counted from the most significant. */

@@ -1,96 +1,29 @@
-import type { LiveBvh } from '../../bvh/live-bvh.js';
 import type { Plane } from '../../cdt/plane.js';
 import { readGrid } from '../../grid/grid.js';
 import { readGridOptions } from '../../grid/options.js';
 import { checkObject } from '../../primitives/checks.js';
 import { NavError } from '../../primitives/errors.js';
 import { createSlotSet } from '../../primitives/slot-set.js';
-import { findBounds, findRegions, magnitudeOf } from '../assemble.js';
+import { findBounds, magnitudeOf } from '../assemble.js';
 import { Kind, readDrawing } from '../builders/drawing.js';
 import { partsFromGrid } from '../builders/from-grid.js';
 import { partsFromPolygons } from '../builders/from-polygons.js';
 import type { MapSnapshot } from '../builders/snapshot.js';
-import { createEditLog, recordEdit } from '../edits.js';
-import type { SearchGraph } from '../graph/graph.js';
-import { checkLinks, createLinks, type Link, locateLinks } from '../links.js';
-import type { LiveMesh, MeshParts, NavMesh } from '../mesh.js';
+import { recordEdit } from '../edits.js';
+import { checkLinks, type Link, locateLinks } from '../links.js';
+import type { LiveMesh, MeshParts } from '../mesh.js';
 import { createBasePlane } from './base.js';
 import { checkLive } from './check.js';
-import { createCovers, SOLID } from './covers.js';
+import { SOLID } from './covers.js';
 import { checkReach } from './draw.js';
-import { freezeLive } from './freeze.js';
-import type { LiveGraph } from './graph/live-graph.js';
-import { graphWithout } from './graph/repair.js';
+import { LiveFloor } from './live-floor.js';
 import { publishTouched } from './publish.js';
 import { drawShape } from './shapes.js';
-import { createSiteBvh, type Live, type Origin, type Site } from './state.js';
+import type { Live, Origin, Site } from './state.js';
 import { boxOfCells } from './window.js';
 
 /** A map of polygons has this many units from side to side. */
 const UNITS_ACROSS = 1024;
-
-/** A class, since engines keep an object fast only if its getters are on a shared prototype. */
-class LiveFloor implements Live {
-  vertices: Float64Array = new Float64Array(0);
-  triangles = new Uint32Array(0);
-  twins = new Int32Array(0);
-  markers = new Int32Array(0);
-  areaTypes = new Uint8Array(0);
-  readonly heights = null;
-  triangleCount = 0;
-  areas = new Float64Array(0);
-  centroids = new Float64Array(0);
-  bounds = findBounds(this.vertices);
-  tolerance = 0;
-  readonly bvh: LiveBvh;
-  links = createLinks(0);
-  readonly graph = null;
-  readonly edits = createEditLog();
-  readonly site: Site;
-  readonly plane: Plane;
-  readonly origin: Origin;
-  covers = createCovers();
-  readonly typeCounts = new Int32Array(255);
-  types = new Uint8Array(0);
-  readonly graphs: LiveGraph[] = [];
-  readonly found = createSlotSet();
-  #counted = { version: -1, regions: new Int32Array(0) as Int32Array, regionCount: 0 };
-
-  constructor(site: Site, plane: Plane, origin: Origin['plane']) {
-    this.site = site;
-    this.plane = plane;
-    this.bvh = createSiteBvh(site);
-    this.origin = {
-      plane: origin,
-      triangles: createSlotSet(),
-      vertices: createSlotSet(),
-      fingerprint: null,
-      saved: null,
-    };
-    publishTouched(this);
-  }
-
-  get version(): number {
-    return this.edits.version;
-  }
-
-  get regions(): Int32Array {
-    if (this.#counted.version !== this.version) this.#counted = { version: this.version, ...findRegions(this) };
-    return this.#counted.regions;
-  }
-
-  get regionCount(): number {
-    return this.regions && this.#counted.regionCount;
-  }
-
-  graphWithout(blocks: ((type: number) => number) | null): SearchGraph {
-    return graphWithout(this, blocks);
-  }
-
-  freeze(): NavMesh {
-    return freezeLive(this, { deferGraph: true });
-  }
-}
 
 /**
  * A mesh of a grid or of polygons that `setCells`, `addShape` and the like change in place. It copies the map. The
@@ -138,11 +71,14 @@ export function liveFromParts(parts: MeshParts): Live {
 }
 
 /** Every triangle of the plane must be touched. */
-export function liveFromPlane(site: Site, plane: Plane, origin = copyArrays(plane)): Live {
-  return new LiveFloor(site, plane, origin);
+function liveFromPlane(site: Site, plane: Plane): Live {
+  const changes = { triangles: createSlotSet(), vertices: createSlotSet() };
+  const live = new LiveFloor(site, plane, { plane: copyArrays(plane), ...changes, fingerprint: null, saved: null });
+  publishTouched(live);
+  return live;
 }
 
-export function copyArrays(plane: Plane): Origin['plane'] {
+function copyArrays(plane: Plane): Origin['plane'] {
   const { vertexCount, triangleCount } = plane;
   return {
     coords: plane.coords.slice(0, 2 * vertexCount),

@@ -42,7 +42,10 @@ export function publishTouched(live: Live): number[] {
   refitBvh(live.bvh, live.vertices, live.triangles);
   const [minX, minY, maxX, maxY] = live.bvh.boxes[0] < Infinity ? live.bvh.boxes : [0, 0, 0, 0];
   live.bounds = { minX, minY, maxX, maxY };
-  live.tolerance = RELATIVE_TOLERANCE * Math.max(live.site.magnitude, magnitudeOf(live.bounds));
+  // It rises in steps, since the widths of discs, and so what is remembered about them, depend on it.
+  let magnitude = live.site.magnitude || live.site.unit;
+  while (magnitude < magnitudeOf(live.bounds)) magnitude *= 2;
+  live.tolerance = RELATIVE_TOLERANCE * magnitude;
   return slots;
 }
 

@@ -1,13 +1,12 @@
 // Trying an edit on the mesh itself would renumber its graph and restart paused searches, and so change a simulation.
 // It is tried on a stand-in, which is made on first use and then follows the mesh.
-import { createPlane } from '../../cdt/plane.js';
 import { NavError } from '../../primitives/errors.js';
-import { addSlot } from '../../primitives/slot-set.js';
 import { placeEnds } from '../links.js';
 import { isLive, type NavMesh } from '../mesh.js';
-import { copyArrays, liveFromParts, liveFromPlane } from './create.js';
+import { liveFromParts } from './create.js';
+import { LiveFloor } from './live-floor.js';
 import { restoreMesh, saveMesh } from './save.js';
-import { type Live, REACH } from './state.js';
+import type { Live } from './state.js';
 
 const standIns = /* @__PURE__ */ new WeakMap<NavMesh, { readonly live: Live; version: number }>();
 
@@ -15,7 +14,7 @@ const standIns = /* @__PURE__ */ new WeakMap<NavMesh, { readonly live: Live; ver
 export function standInFor(mesh: NavMesh): Live {
   let standIn = standIns.get(mesh);
   if (standIn === undefined) {
-    standIn = { live: isLive(mesh) ? liveFromOrigin(mesh as Live) : liveFromFrozen(mesh), version: 0 };
+    standIn = { live: isLive(mesh) ? copyLive(mesh as Live) : liveFromFrozen(mesh), version: mesh.edits?.version ?? 0 };
     standIns.set(mesh, standIn);
   }
   if (isLive(mesh) && standIn.version !== mesh.version) {
@@ -25,13 +24,20 @@ export function standInFor(mesh: NavMesh): Live {
   return standIn.live;
 }
 
-function liveFromOrigin({ site, origin: { plane: first } }: Live): Live {
-  const counts = { vertexCount: first.edgeAt.length, triangleCount: first.zones.length };
-  const plane = { ...createPlane(site.x, site.y, REACH * site.unit, false), ...first, ...counts };
-  Object.assign(plane, copyArrays(plane));
-  plane.isIntegral = plane.coords.every(Number.isInteger);
-  for (let tri = 0; tri < plane.triangleCount; tri++) addSlot(plane.upkeep.touched, tri);
-  return liveFromPlane(site, plane, first);
+/** Copying the arrays takes a small part of the time that building a graph would. */
+function copyLive(live: Live): Live {
+  const copies = new Map<unknown, unknown>([[live.origin.plane, live.origin.plane]]);
+  const copy = (value: unknown): unknown => {
+    if (typeof value !== 'object' || value === null) return value;
+    if (copies.has(value)) return copies.get(value);
+    if (Array.isArray(value)) return value.map(copy);
+    if (Object.getPrototypeOf(value) !== Object.prototype) return copies.set(value, structuredClone(value)).get(value);
+    const fields: Record<string, unknown> = { ...value };
+    copies.set(value, fields);
+    for (const key of Object.keys(fields)) fields[key] = copy(fields[key]);
+    return fields;
+  };
+  return Object.assign(new LiveFloor(live.site, live.plane, live.origin), copy({ ...live }));
 }
 
 function liveFromFrozen(mesh: NavMesh): Live {

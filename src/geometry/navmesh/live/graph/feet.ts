@@ -4,7 +4,7 @@ import { addVertex, freeVertex, headOf, isBefore, nextSpoke } from '../../../cdt
 import { canSplitEdge, splitEdge } from '../../../cdt/split.js';
 import { nextEdge, previousEdge, triangleOf } from '../../../primitives/half-edges.js';
 import { segmentDistSq } from '../../../primitives/segment.js';
-import { addSlot, clearSlots, createSlotSet, type SlotSet } from '../../../primitives/slot-set.js';
+import { addSlot, clearSlots, type SlotSet } from '../../../primitives/slot-set.js';
 import { RELATIVE_TOLERANCE } from '../../assemble.js';
 import { END_SHARE } from '../../graph/pinches.js';
 import { addClaim, dropClaims } from './claims.js';
@@ -14,6 +14,8 @@ import { fitVertices, isFoot, type LiveGraph } from './live-graph.js';
 const LOOK_SLACK = 1e-6;
 /** A wall that enters a disc by no more than this share of its radius only touches it. */
 const TOUCH_SHARE = 1e-9;
+/** The tangent of the angle by which a wall must pass the disc's tangent to count as entering it without a test. */
+const CLEAR_LEAN = 1e-3;
 
 /** Working space for one corner. */
 interface Look {
@@ -34,7 +36,7 @@ interface Look {
 }
 
 export function replaceFeet(graph: LiveGraph): void {
-  const entered = createSlotSet();
+  const { entered } = graph;
   const look: Look = {
     graph,
     corner: 0,
@@ -123,7 +125,18 @@ function findFoot(look: Look, piece: number): boolean {
   const share = (Math.round(along / look.tolerance) * look.tolerance) / length;
   look.x = dy === 0 ? x : ax + share * dx;
   look.y = dx === 0 ? y : ay + share * dy;
-  return true;
+  const { cones } = look.graph;
+  return !leansToFoot(look, cones[2 * corner]) && !leansToFoot(look, cones[2 * corner + 1]);
+}
+
+/** Whether the corner's own wall to this vertex clearly enters the disc, which is the commonest reason for no foot. */
+function leansToFoot({ graph, corner, x, y }: Look, end: number): boolean {
+  const { coords } = graph.plane;
+  const wallX = coords[2 * end] - coords[2 * corner];
+  const wallY = coords[2 * end + 1] - coords[2 * corner + 1];
+  const chordX = x - coords[2 * corner];
+  const chordY = y - coords[2 * corner + 1];
+  return wallX * chordX + wallY * chordY > CLEAR_LEAN * Math.abs(wallX * chordY - wallY * chordX);
 }
 
 /** Claims the foot if it lies on this piece and its disc is empty. Returns whether that added a vertex. */

@@ -19,6 +19,7 @@ interface Labelling {
 }
 
 export interface LiveGroups extends GroupForest {
+  floor: Floor;
   /** The forest, for when too many widths are in use. It is empty after a repair. */
   parents: Int32Array;
   widthsSq: Float64Array;
@@ -38,27 +39,33 @@ interface Searches {
 
 const MAX_WIDTHS = 12;
 /** After this many repairs with no use, labelling anew would have cost less than keeping up. */
-const MAX_IDLENESS = 1024;
+const MAX_IDLENESS = 256;
+/** After this many, labels give way to those for another width. */
+const SPARE_IDLENESS = 64;
 
-export function createLiveGroups(floorOf: () => Floor): LiveGroups {
-  const groups: LiveGroups = {
+export function createLiveGroups(floor: Floor): LiveGroups {
+  return {
+    floor,
     parents: new Int32Array(0),
     widthsSq: new Float64Array(0),
     labellings: [],
     reached: createSlotSet(),
     finders: new Int32Array(0),
-    labelsFor: (widthSq) => labelsFor(groups, floorOf(), widthSq),
+    labelsFor(widthSq) {
+      return labelsFor(this, widthSq);
+    },
   };
-  return groups;
 }
 
-function labelsFor(groups: LiveGroups, floor: Floor, widthSq: number): Int32Array | null {
+function labelsFor(groups: LiveGroups, widthSq: number): Int32Array | null {
+  const { floor } = groups;
   for (const labelling of groups.labellings) {
     if (labelling.widthSq !== widthSq) continue;
     labelling.idleness = 0;
     return labelling.labels;
   }
   if (groups.parents.length > 0) return null;
+  if (groups.labellings.length === MAX_WIDTHS) dropIdle(groups, SPARE_IDLENESS);
   if (groups.labellings.length === MAX_WIDTHS) {
     Object.assign(groups, buildGroupForest(floor));
     return null;
@@ -73,17 +80,23 @@ function labelsFor(groups: LiveGroups, floor: Floor, widthSq: number): Int32Arra
 }
 
 /** The slots must include both sides of every edge that has changed. */
-export function repairGroups(groups: LiveGroups, floor: Floor, slots: readonly number[]): void {
+export function repairGroups(groups: LiveGroups, slots: readonly number[]): void {
+  const { floor } = groups;
   if (groups.parents.length > 0) {
     groups.parents = new Int32Array(0);
     groups.widthsSq = new Float64Array(0);
   }
-  groups.labellings = groups.labellings.filter((labelling) => ++labelling.idleness <= MAX_IDLENESS);
+  dropIdle(groups, MAX_IDLENESS);
   if (groups.labellings.length > 0) groups.finders = resized(groups.finders, floor.twins.length / 3);
   for (const labelling of groups.labellings) {
+    labelling.idleness++;
     labelling.labels = resized(labelling.labels, floor.twins.length / 3, -1);
     repairLabels(groups, labelling, floor, slots);
   }
+}
+
+function dropIdle(groups: LiveGroups, limit: number): void {
+  groups.labellings = groups.labellings.filter(({ idleness }) => idleness < limit);
 }
 
 function repairLabels(groups: LiveGroups, labelling: Labelling, floor: Floor, slots: readonly number[]): void {

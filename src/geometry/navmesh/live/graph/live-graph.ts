@@ -36,7 +36,7 @@ export interface LiveGraph {
   /** The mesh's slots that have changed since the last repair. */
   readonly pending: SlotSet;
   /** A zone is 1 on the floor, and a label counts the sides of a wall that have floor. */
-  plane: Plane;
+  readonly plane: Plane;
   /** Vertex of the mesh -> the vertex that it last had here. */
   vertexOf: Int32Array;
   /** Half-edge of the mesh -> the two ends of its wall. */
@@ -58,32 +58,35 @@ export interface LiveGraph {
   readonly doubted: SlotSet;
   /** Working space. */
   readonly seen: SlotSet;
+  readonly entered: SlotSet;
 }
 
 export function createLiveGraph(live: Live, blocked: Uint8Array): LiveGraph {
   const none = new Int32Array(0);
+  const floor = { vertices: new Float64Array(0), triangles: new Uint32Array(0), twins: none };
   const view: GraphView = {
-    vertices: new Float64Array(0),
-    triangles: new Uint32Array(0),
-    twins: none,
+    vertices: floor.vertices,
+    triangles: floor.triangles,
+    twins: floor.twins,
     kinds: new Uint8Array(0),
     heights: null,
     homes: none,
     anchors: live.centroids,
     waysOut: none,
     throughWays: none,
-    groups: createLiveGroups(() => view),
+    groups: createLiveGroups(floor),
     bvh: createSiteBvh(live.site),
     types: live.types,
     floorCount: 0,
     edits: createEditLog(),
   };
-  const plane = createGraphPlane(live);
+  view.groups.floor = view;
+  const { x, y, unit } = live.site;
   return {
     view,
     blocked,
     pending: createSlotSet(),
-    plane,
+    plane: createPlane(x, y, REACH * unit, true),
     vertexOf: none,
     walls: none,
     footWalls: none,
@@ -96,11 +99,8 @@ export function createLiveGraph(live: Live, blocked: Uint8Array): LiveGraph {
     depths: none,
     doubted: createSlotSet(),
     seen: createSlotSet(),
+    entered: createSlotSet(),
   };
-}
-
-function createGraphPlane({ site }: Live): Plane {
-  return createPlane(site.x, site.y, REACH * site.unit, true);
 }
 
 /** Follows the growth of the plane's vertices. */

@@ -54,7 +54,7 @@ function repairGraph(live: Live, graph: LiveGraph): boolean {
   const { slots, vertices } = publishGraph(graph);
   rehouseGuests(live, graph, slots);
   repairDeadEnds(graph, slots);
-  repairGroups(view.groups, view, slots);
+  repairGroups(view.groups, slots);
   clearSlots(pending);
   const [changed, moved] = isNew ? [[], []] : [slots, vertices];
   const edit = {
