@@ -26,7 +26,9 @@ export async function serveSite() {
         if (message.text().includes('PixiJS')) errors.push(message.text());
       });
       page.on('request', (request) => {
-        if (!request.url().startsWith(url)) errors.push(`${request.url()} is outside the site`);
+        // The worker's script is a blob, which the page made itself.
+        const isOwn = [url, 'blob:'].some((start) => request.url().startsWith(start));
+        if (!isOwn) errors.push(`${request.url()} is outside the site`);
       });
       await page.goto(`${url}#${demo}`);
       await page.locator('#panel section, #alert:not(:empty)').first().waitFor();
