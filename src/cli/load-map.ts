@@ -1,9 +1,9 @@
 // From a file name and the options that every command shares, to a mesh.
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { withFileName } from '../geometry/formats/text.js';
+import { MAX_INT, withFileName } from '../geometry/formats/text.js';
 import { type NavMesh, navMeshToSvg, type SvgOptions } from '../geometry/index.js';
-import { checkNonNegative, checkPositive, refuse } from '../geometry/primitives/checks.js';
+import { checkInteger, checkNonNegative, checkPositive, refuse } from '../geometry/primitives/checks.js';
 import { type BuildMapOptions, buildMap, type MapFile, type ReadMapOptions, readMap } from '../importers.js';
 import { type Arguments, numberOption, type Option, pairsOption, rejectUsage, textOption } from './command.js';
 import { readFile } from './disk.js';
@@ -12,15 +12,17 @@ type Format = MapFile['format'];
 
 export const MAP_OPTIONS: Readonly<Record<string, Option & { readonly formats: readonly Format[] }>> = {
   layer: { value: 'NAME', formats: ['tiled', 'ldtk'], help: 'Tiled, LDtk: the layer that blocks (Tiled: repeatable)' },
-  property: { value: 'NAME', formats: ['tiled'], help: 'Tiled: tiles with this property block' },
+  property: { value: 'NAME', formats: ['tiled'], help: 'Tiled: whatever has this property blocks' },
   shapes: { formats: ['tiled'], help: "Tiled: tiles' collision shapes block" },
   floor: { value: 'NAME', formats: ['tiled'], help: 'Tiled: a layer that draws the floor (repeatable)' },
+  project: { value: 'FILE', formats: ['tiled'], help: "Tiled: the .tiled-project, for its classes' defaults" },
   area: {
     value: 'NAME=TYPE',
     formats: ['tiled', 'ldtk'],
     help: "Tiled, LDtk: a layer's or value's area type (repeatable)",
   },
   level: { value: 'NAME', formats: ['ldtk'], help: 'LDtk: a level to read (repeatable; default: all)' },
+  depth: { value: 'N', formats: ['ldtk'], help: 'LDtk: the world depth to read (default: the nearest to 0)' },
   blocked: { value: 'VALUE', formats: ['ldtk'], help: 'LDtk: a value that blocks (repeatable; default: all but 0)' },
   node: { value: 'NAME', formats: ['gltf'], help: 'glTF: the node to read (default: the whole scene)' },
   up: { value: 'AXIS', formats: ['obj', 'gltf'], help: 'OBJ, glTF: the axis of height, y (default) or z' },
@@ -40,16 +42,19 @@ export interface LoadedMap {
   readonly loadMs: number;
 }
 
-function readerOptions(args: Arguments): ReadMapOptions {
+function readerOptions(args: Arguments, read: (path: string) => Uint8Array): ReadMapOptions {
   const { values } = args;
+  const project = textOption(args, 'project');
   return {
     layers: values.get('layer'),
     layer: textOption(args, 'layer'),
     property: textOption(args, 'property'),
     shapes: values.has('shapes') || undefined,
     floor: values.get('floor'),
+    project: project === undefined ? undefined : read(project),
     areas: Object.fromEntries(pairsOption(args, 'area')),
     levels: values.get('level'),
+    depth: numberOption(args, 'depth', (value, name) => checkInteger(value, name, -MAX_INT, MAX_INT)),
     blocked: values.get('blocked'),
     node: textOption(args, 'node'),
   };
@@ -80,16 +85,18 @@ function checkOptionsApply({ operand, values }: Arguments, format: Format): void
 
 export function loadMap(args: Arguments): LoadedMap {
   const path = args.operand;
-  const inputs = [path];
+  const inputs: string[] = [];
+  const read = (input: string) => {
+    inputs.push(input);
+    return readFile(input);
+  };
   const files = (reference: string) => {
     const sibling = resolve(dirname(path), reference);
-    if (!existsSync(sibling)) return undefined;
-    inputs.push(sibling);
-    return readFile(sibling);
+    return existsSync(sibling) ? read(sibling) : undefined;
   };
   const building = builderOptions(args);
   const started = performance.now();
-  const map = readMap(path, readFile(path), { ...readerOptions(args), files });
+  const map = readMap(path, read(path), { ...readerOptions(args, read), files });
   checkOptionsApply(args, map.format);
   const mesh = withFileName(path, () => buildMap(map, building));
   return { map, mesh, inputs, loadMs: performance.now() - started };

@@ -7,6 +7,7 @@ import { format } from 'node:util';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { run } from '../../src/cli/run.js';
 import { gltfOf, modelOf, QUAD } from '../support/gltf-files.js';
+import { level, project } from '../support/ldtk-projects.js';
 import { readTestdata, testdataPath } from '../support/testdata.js';
 
 const ROOM = testdataPath('room.json');
@@ -187,4 +188,27 @@ test('a glTF file finds its buffer beside it, and takes --node and --weld', asyn
     err: expect.stringContaining('"Annex"'),
   });
   expect(await bitnav('info', ROOM, '--weld', '1')).toMatchObject({ code: 2, err: expect.stringContaining('--weld') });
+});
+
+test('--depth picks a storey of an LDtk world', async () => {
+  const file = save('house.ldtk', project([level('Hall', 0, 0), { ...level('Cellar', 80, 0), worldDepth: -1 }]));
+  expect((await bitnav('info', file, '--depth', '-1')).out).toMatch(/bounds +80,/);
+  expect(await bitnav('info', file, '--depth', '0.5')).toMatchObject({
+    code: 2,
+    err: expect.stringContaining('--depth'),
+  });
+});
+
+test("--project gives a Tiled object its class's properties", async () => {
+  const layers = [
+    { type: 'objectgroup', name: 'Things', objects: [{ type: 'Crate', x: 10, y: 10, width: 10, height: 10 }] },
+  ];
+  const size = { width: 3, height: 3, tilewidth: 10, tileheight: 10 };
+  const map = save('yard.tmj', JSON.stringify({ ...size, orientation: 'orthogonal', tilesets: [], layers }));
+  const members = [{ name: 'collides', type: 'bool', value: true }];
+  const classes = save(
+    'a.tiled-project',
+    JSON.stringify({ propertyTypes: [{ name: 'Crate', type: 'class', members }] }),
+  );
+  expect((await bitnav('info', map, '--property', 'collides', '--project', classes)).out).toMatch(/area +800/);
 });
