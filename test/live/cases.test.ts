@@ -105,11 +105,15 @@ test('a link is out of use while an end is covered', () => {
 test('reach is right for more radii than have labels of their own', () => {
   const live = openField();
   nav.addShape(live, { ring: box(9, 11, -1, 14) });
+  // Widths share labels unless some edge tells them apart, so an island has gaps of many sizes.
+  nav.setCells(live, { x: 0, y: 30, width: 200, height: 10, cells: 1 });
+  for (let i = 1; i < 40; i++) nav.addShape(live, { ring: box(5 * i, 5 * i + 1, 30 + 0.2 * i, 41) });
   const radii = Array.from({ length: 40 }, (_, i) => 0.05 + 0.1 * i);
   for (const gap of [6, 3, 1, 5]) {
     const id = nav.addShape(live, { ring: box(9, 11, 14 + gap, 21) });
     const reach = radii.map((radius) => nav.isReachable(live, at(4.5, 5), at(15.5, 5), { radius }));
     expect(reach).toEqual(radii.map((radius) => 2 * radius < gap));
+    expect(live.graphWithout(null).groups.parents.length).toBeGreaterThan(0);
     nav.removeShape(live, id);
   }
 });

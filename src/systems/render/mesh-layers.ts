@@ -1,7 +1,7 @@
-// The layers that show the mesh. A mesh never changes, so each is drawn once for each mesh.
+// The layers that show the mesh. Each is drawn again only for another mesh, or after an edit.
 import type { Container } from 'pixi.js';
-import type { NavMesh } from '../../geometry/navmesh/mesh.js';
-import { nextEdge } from '../../geometry/primitives/half-edges.js';
+import { isVacant, type NavMesh } from '../../geometry/navmesh/mesh.js';
+import { nextEdge, triangleOf } from '../../geometry/primitives/half-edges.js';
 import type { Draw, Layer } from './layer.js';
 import { addCorner, addLine, beginShapes, createShapes, endShapes, type Shapes } from './shapes.js';
 
@@ -25,7 +25,7 @@ export const wallsLayer: Layer = (container, theme) => strokeEdges(container, th
 
 export const linksLayer: Layer = (container, theme) => {
   const lines = createShapes(container, 'line-list', theme.links);
-  return oncePerMesh([lines], ({ links: { count, points, twoWay } }) => {
+  return oncePerChange([lines], ({ links: { count, points, twoWay } }) => {
     for (let link = 0; link < count; link++) {
       const [fromX, fromY, , toX, toY] = points.subarray(6 * link, 6 * link + 6);
       addLine(lines, fromX, fromY, toX, toY);
@@ -49,10 +49,10 @@ function fillTriangles(
   colorIndexOf: (mesh: NavMesh, tri: number) => number,
 ): Draw {
   const fills = colors.map((color) => createShapes(container, 'triangle-list', color, alpha));
-  return oncePerMesh(fills, (mesh) => {
+  return oncePerChange(fills, (mesh) => {
     for (let tri = 0; tri < mesh.triangleCount; tri++) {
       const index = colorIndexOf(mesh, tri);
-      if (index < 0) continue;
+      if (index < 0 || isVacant(mesh, tri)) continue;
       for (let edge = 3 * tri; edge < 3 * tri + 3; edge++) addStartOf(fills[index % fills.length], mesh, edge);
     }
   });
@@ -65,9 +65,9 @@ function strokeEdges(
   isDrawn: (edge: number, twin: number) => boolean,
 ): Draw {
   const lines = createShapes(container, 'line-list', color, alpha);
-  return oncePerMesh([lines], (mesh) => {
+  return oncePerChange([lines], (mesh) => {
     for (let edge = 0; edge < mesh.twins.length; edge++) {
-      if (!isDrawn(edge, mesh.twins[edge])) continue;
+      if (!isDrawn(edge, mesh.twins[edge]) || isVacant(mesh, triangleOf(edge))) continue;
       addStartOf(lines, mesh, edge);
       addStartOf(lines, mesh, nextEdge(edge));
     }
@@ -78,11 +78,13 @@ function addStartOf(shapes: Shapes, { vertices, triangles }: NavMesh, edge: numb
   addCorner(shapes, vertices[2 * triangles[edge]], vertices[2 * triangles[edge] + 1]);
 }
 
-function oncePerMesh(batches: readonly Shapes[], fill: (mesh: NavMesh) => void): Draw {
+function oncePerChange(batches: readonly Shapes[], fill: (mesh: NavMesh) => void): Draw {
   let drawn: NavMesh | null = null;
+  let version: number | undefined;
   return ({ mesh }) => {
-    if (mesh === drawn) return;
+    if (mesh === drawn && mesh.edits?.version === version) return;
     drawn = mesh;
+    version = mesh.edits?.version;
     for (const shapes of batches) beginShapes(shapes, mesh.bounds);
     fill(mesh);
     for (const shapes of batches) endShapes(shapes);

@@ -24,6 +24,8 @@ export const SOLID = -1;
 export interface Shape {
   readonly box: Box;
   readonly areaType: number;
+  /** Where types overlap, the highest rank wins, and then the latest shape. */
+  readonly rank: number;
   /** The covers that it is part of. */
   readonly covers: Set<number>;
 }
@@ -32,7 +34,7 @@ export interface Shape {
 export interface Cover {
   /** Shape ids, in rising order. */
   readonly ids: readonly number[];
-  /** `SOLID` if any shape is, else the type of the latest. */
+  /** `SOLID` if any shape is, else the type that wins. */
   readonly areaType: number;
 }
 
@@ -64,10 +66,13 @@ export function coverOf(covers: Covers, ids: readonly number[]): number {
 
 export function defineCover(covers: Covers, number: number, ids: readonly number[]): void {
   let areaType = 0;
+  let rank = 0;
   for (const id of ids) {
     const shape = covers.shapes.get(id) as Shape;
     shape.covers.add(number);
-    if (areaType !== SOLID) areaType = shape.areaType;
+    if (areaType === SOLID || (shape.rank < rank && shape.areaType !== SOLID)) continue;
+    areaType = shape.areaType;
+    rank = shape.rank;
   }
   covers.list[number] = { ids, areaType };
   covers.numbers.set(ids.join(), number);

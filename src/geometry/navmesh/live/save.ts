@@ -157,8 +157,8 @@ function saveNumbers(live: Live): Float64Array {
   numbers.push(Number(plane.isIntegral), covers.nextId);
   saveVertices(live, numbers);
   numbers.push(covers.shapes.size);
-  for (const [id, { areaType, box }] of covers.shapes)
-    numbers.push(id, areaType, box.minX, box.minY, box.maxX, box.maxY);
+  for (const [id, { areaType, rank, box }] of covers.shapes)
+    numbers.push(id, areaType, rank, box.minX, box.minY, box.maxX, box.maxY);
   numbers.push(covers.list.length);
   for (const cover of covers.list) numbers.push(cover?.ids.length ?? -1, ...(cover?.ids ?? []));
   numbers.push(links.count);
@@ -222,8 +222,8 @@ function readCovers(reader: Reader): Covers {
   const covers = createCovers();
   covers.nextId = reader.numbers[Head.NextId];
   for (let left = next(reader); left > 0; left--) {
-    const [id, areaType, minX, minY, maxX, maxY] = take(reader, 6);
-    covers.shapes.set(id, { areaType, box: { minX, minY, maxX, maxY }, covers: new Set() });
+    const [id, areaType, rank, minX, minY, maxX, maxY] = take(reader, 7);
+    covers.shapes.set(id, { areaType, rank, box: { minX, minY, maxX, maxY }, covers: new Set() });
   }
   for (let number = 0, count = next(reader); number < count; number++) {
     const size = next(reader);

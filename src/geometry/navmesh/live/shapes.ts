@@ -59,12 +59,12 @@ export function readRing(live: Live, ring: Ring, name: string): Float64Array {
 }
 
 /** Unchecked `addShape`. */
-export function drawShape(live: Live, points: Float64Array, areaType: number): number {
+export function drawShape(live: Live, points: Float64Array, areaType: number, rank = 0): number {
   const { covers } = live;
   const id = covers.nextId++;
   const weld = weldDistanceOf(live);
   const box = findBounds(points);
-  covers.shapes.set(id, { box, areaType, covers: new Set() });
+  covers.shapes.set(id, { box, areaType, rank, covers: new Set() });
   drawRings(live, points, [0, points.length / 2], coverOf(covers, [id]) << Bits.CoverShift, weld);
   tidy(live, weld);
   publishEdit(live, { box, closes: true, opens: areaType !== SOLID });

@@ -9,6 +9,9 @@ import { isVacant } from '../../mesh.js';
 
 interface Labelling {
   readonly widthSq: number;
+  /** No edge's square lies between these two, so the labels hold for any width above the first, up to the second. */
+  narrowerSq: number;
+  widerSq: number;
   /** Triangle -> its group, or -1 if it is vacant. */
   labels: Int32Array;
   /** Group -> how many triangles it has. */
@@ -60,7 +63,7 @@ export function createLiveGroups(floor: Floor): LiveGroups {
 function labelsFor(groups: LiveGroups, widthSq: number): Int32Array | null {
   const { floor } = groups;
   for (const labelling of groups.labellings) {
-    if (labelling.widthSq !== widthSq) continue;
+    if (widthSq <= labelling.narrowerSq || widthSq > labelling.widerSq) continue;
     labelling.idleness = 0;
     return labelling.labels;
   }
@@ -71,8 +74,9 @@ function labelsFor(groups: LiveGroups, widthSq: number): Int32Array | null {
     return null;
   }
   const labels = new Int32Array(floor.twins.length / 3).fill(-1);
-  const labelling = { widthSq, labels, sizes: [], freeLabels: [], idleness: 0 };
+  const labelling = { widthSq, narrowerSq: -1, widerSq: Infinity, labels, sizes: [], freeLabels: [], idleness: 0 };
   for (let tri = 0; tri < labels.length; tri++) {
+    narrowRange(labelling, floor, tri);
     if (labels[tri] < 0 && !isVacant(floor, tri)) spreadLabel(labelling, floor, tri, takeLabel(labelling));
   }
   groups.labellings.push(labelling);
@@ -106,6 +110,7 @@ function repairLabels(groups: LiveGroups, labelling: Labelling, floor: Floor, sl
   clearSlots(reached);
   for (const tri of slots) {
     setLabel(labelling, tri, -1);
+    narrowRange(labelling, floor, tri);
     if (!isVacant(floor, tri)) addSlot(reached, tri);
   }
   const changedCount = reached.items.length;
@@ -176,11 +181,24 @@ function isInDoubt(searches: Searches, seeds: readonly number[], labels: Int32Ar
   });
 }
 
-function isWide({ vertices, triangles, twins }: Floor, edge: number, widthSq: number): boolean {
-  if (twins[edge] < 0) return false;
+function narrowRange(labelling: Labelling, floor: Floor, tri: number): void {
+  for (let edge = 3 * tri; edge < 3 * tri + 3; edge++) {
+    const edgeSq = widthSqOf(floor, edge);
+    if (edgeSq < labelling.widthSq) labelling.narrowerSq = Math.max(labelling.narrowerSq, edgeSq);
+    else labelling.widerSq = Math.min(labelling.widerSq, edgeSq);
+  }
+}
+
+function isWide(floor: Floor, edge: number, widthSq: number): boolean {
+  return widthSqOf(floor, edge) >= widthSq;
+}
+
+/** -1 at a wall. */
+function widthSqOf({ vertices, triangles, twins }: Floor, edge: number): number {
+  if (twins[edge] < 0) return -1;
   const dx = vertices[2 * triangles[edge]] - vertices[2 * triangles[twins[edge]]];
   const dy = vertices[2 * triangles[edge] + 1] - vertices[2 * triangles[twins[edge]] + 1];
-  return dx * dx + dy * dy >= widthSq;
+  return dx * dx + dy * dy;
 }
 
 /** Gives a label to a triangle, and to all that it reaches without meeting that label. */
