@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findPath, navMeshFromPolygons, withLinks } from '../../src/geometry/index.js';
-import { createDisc, setDisc } from '../../src/geometry/paths/disc.js';
+import { findPath, navMeshFromGrid, navMeshFromPolygons, withLinks } from '../../src/geometry/index.js';
 import { beginField, continueField, createGoalField } from '../../src/geometry/paths/goal-field.js';
 import { nearestFit } from '../../src/geometry/paths/nearest-fit.js';
-import { roundRoute } from '../../src/geometry/paths/round.js';
 import { beginRoute, continueRoute, createRouteSearch } from '../../src/geometry/paths/route-search.js';
+import { surveyRoute } from '../../src/geometry/paths/terrain/survey.js';
 import { distance } from '../support/floor-oracle.js';
+import { paintGrid } from '../support/grids.js';
 import { noiseMesh, pathMeshes, seeds, tripsOn } from '../support/path-maps.js';
-import { expectClear, legsOf } from '../support/path-oracles.js';
+import { expectClear } from '../support/path-oracles.js';
 import { box, ringOf } from '../support/polygon-oracle.js';
 import { at } from '../support/rooms.js';
 
@@ -59,42 +59,64 @@ describe('a route', () => {
     expect(status).toBe('partial');
     expect(run(createRouteSearch(mesh), requestOf(at(x[0], y[0]), at(-5, 100), 0.3), 1e9).steps).toBeLessThan(1000);
   });
+
+  test('to a far goal out of reach looks only at what it can reach, and pauses on the way', () => {
+    const isPen = (x, y) => Math.max(x, y) === 40;
+    const stepsOn = (side) => {
+      const mesh = navMeshFromGrid(paintGrid(side, side, (x, y) => !isPen(x, y) && (x % 8 > 2 || y % 8 > 2)));
+      const search = createRouteSearch(mesh);
+      const slices = [];
+      for (beginRoute(search, requestOf(at(5, 5), at(side - 2, side - 2), 0.3)); !search.done; ) {
+        slices.push(continueRoute(search, 50));
+      }
+      const [status, x, y] = copyOf(search.route);
+      expect([status, x.at(-1), y.at(-1)]).toEqual(['partial', 39.7, 39.7]);
+      expect(Math.max(...slices)).toBeLessThan(200);
+      return slices.reduce((sum, steps) => sum + steps);
+    };
+    expect(stepsOn(400)).toBeLessThan(1.2 * stepsOn(200));
+  });
 });
 
 describe('a goal field', () => {
-  test('gives sound routes that do not depend on who asked before', () => {
-    const meshes = fc.oneof(
-      pathMeshes,
-      seeds.map((seed) => noiseMesh(seed, 20)),
-    );
-    const property = fc.property(meshes, seeds, (mesh, seed) => {
-      const [goal, ...starts] = tripsOn(mesh, seed, 4).flat();
-      const shared = createGoalField(mesh);
+  const profiles = fc.constantFrom(null, [1, 3], [1, 0.5]);
+  const meshes = fc.oneof(
+    pathMeshes,
+    seeds.map((seed) => noiseMesh(seed, 20)),
+  );
+
+  test('gives sound routes, with prices and links too, however it is sliced', () => {
+    let checked = 0;
+    const property = fc.property(meshes, seeds, profiles, (floor, seed, costs) => {
+      const [goal, ...starts] = tripsOn(floor, seed, 4).flat();
+      const links = tripsOn(floor, seed + 1, seed % 3).map(([from, to], i) => ({ from, to, cost: 2, twoWay: i > 0 }));
+      const mesh = withLinks(floor, links);
+      const [shared, whole] = [createGoalField(mesh), createGoalField(mesh)];
       for (const start of starts) {
-        const request = requestOf(start, goal, 0.2);
-        expect(ask(shared, request, 5)).toEqual(ask(createGoalField(mesh), request, 1e9));
-        const own = findPath(mesh, start, goal, { radius: 0.2, optimal: true });
+        const request = requestOf(start, goal, 0.2, costs);
+        expect(ask(shared, request, 5)).toEqual(ask(whole, request, 1e9));
+        const own = findPath(mesh, start, goal, { radius: 0.2, costs: costs ?? undefined, optimal: true });
         if (own.startMoved || (own.status !== 'found' && shared.route.status === 'none')) continue;
-        const points = roundRoute(shared.route, setDisc(createDisc(), mesh, request));
-        expect([shared.route.status, points[0]]).toEqual([own.status, start]);
+        const { points, cost } = surveyRoute(shared.field.trip, shared.field.prices, shared.route, {});
+        expect([shared.route.status, points[0]]).toMatchObject([own.status, start]);
         expect(distance(points.at(-1), goal)).toBeCloseTo(distance(own.points.at(-1), goal), 9);
         expectClear(mesh, { points }, 0.2);
-        const length = legsOf(points).reduce((sum, leg) => sum + distance(...leg), 0);
-        if (own.status === 'found') expect(length).toBeLessThan(1.15 * own.length);
+        if (own.status !== 'found') continue;
+        expect(cost / own.cost).toBeGreaterThan(0.97);
+        expect(cost / own.cost).toBeLessThan(1.15);
+        checked++;
       }
     });
     fc.assert(property, settings);
+    expect(checked).toBeGreaterThan(settings.numRuns);
   });
 
-  test('leaves links and unequal prices to single searches', () => {
-    const mesh = navMeshFromPolygons({ perimeters: [box(0, 9, 0, 9)], areas: [{ ring: box(4, 5, 0, 8), type: 1 }] });
-    const statusOf = (floor, costs) => ask(createGoalField(floor), requestOf(at(1, 1), at(8, 1), 0.2, costs), 99)[0];
-    const linked = withLinks(mesh, [{ from: at(2, 2), to: at(7, 2) }]);
-    expect([statusOf(mesh, [1, Infinity]), statusOf(mesh, [1, 2]), statusOf(linked, null)]).toEqual([
-      'found',
-      'none',
-      'none',
-    ]);
+  test('serves its first asker about as soon as a search of its own would', () => {
+    const mesh = navMeshFromGrid(paintGrid(400, 400, (x, y) => x % 8 > 2 || y % 8 > 2));
+    const request = requestOf(at(5, 6), at(390, 300), 0.3);
+    const field = createGoalField(mesh);
+    beginField(field, request);
+    expect(continueField(field, request, 1e9)).toBeLessThan(2 * run(createRouteSearch(mesh), request, 1e9).steps);
   });
 });
 

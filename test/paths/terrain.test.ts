@@ -76,23 +76,33 @@ function tripOver(grid, below) {
 /** Returns whether there was a way to check. */
 function expectHonestAndCheap({ grid, start, goal, costs }, radius, fine = 4) {
   const mesh = navMeshFromGrid(grid);
+  if (!isReachable(mesh, start, goal, { radius })) return false;
   const path = findPath(mesh, start, goal, { radius, costs });
-  if (path.status !== 'found' || path.startMoved) return false;
   if (radius > 0) expectClear(mesh, path, radius);
   const paid = legsOf(path.points).reduce((sum, leg) => sum + costOnGrid(grid, costs, radius, leg, 4000), 0);
   expect(Math.abs(path.cost - paid)).toBeLessThanOrEqual(0.005 * paid);
   // The lattice can slip between walls that touch at a point, which a point must not.
   if (radius === 0 && hasTouchingWalls(grid)) return false;
-  expect(path.cost).toBeLessThanOrEqual(1.03 * cheapestOnLattice(grid, costs, radius, start, goal, fine));
+  const cheapest = cheapestOnLattice(grid, costs, radius, start, goal, fine);
+  if (cheapest === Infinity) return false;
+  expect(path.cost).toBeLessThanOrEqual(1.03 * cheapest);
+  expect(findPath(mesh, start, goal, { radius, costs, optimal: false }).cost).toBeLessThanOrEqual(1.1 * cheapest);
   return true;
 }
 
-test.each([0, 0.25, 0.45])('with radius %d the cost is honest, and within 3 percent of a fine lattice', (radius) => {
-  const property = fc.property(fc.constantFrom(patchwork, speckle), seeds, (makeTrip, seed) => {
-    expectHonestAndCheap(makeTrip(seed), radius);
-  });
-  fc.assert(property, { numRuns: 15 * Number(process.env.RUNS ?? 1), endOnFailure: true });
-});
+test.each([0, 0.25, 0.45, 0.75, 1.25])(
+  'with radius %d the cost is honest, and within 3 percent of a fine lattice',
+  (radius) => {
+    const numRuns = 12 * Number(process.env.RUNS ?? 1);
+    let checked = 0;
+    const property = fc.property(fc.constantFrom(patchwork, speckle), seeds, (makeTrip, seed) => {
+      fc.pre(expectHonestAndCheap(makeTrip(seed), radius));
+      checked++;
+    });
+    fc.assert(property, { numRuns, endOnFailure: true });
+    expect(checked).toBe(numRuns);
+  },
+);
 
 test.each([
   ['a point leaves dear ground, walks round it and comes back in', patchwork(416), 0],
@@ -112,8 +122,8 @@ const hasTouchingWalls = ({ width, cells }) =>
     (cell, i) => cell === 0 && [-1, 1].some((dx) => cells[i + width + dx] === 0 && cells[i + dx] && cells[i + width]),
   );
 
-describe.each([0, 0.3])('the quick search, at radius %d,', (radius) => {
-  test('keeps to the floor, is found when the fine one is, and costs little more on average', () => {
+describe.each([0, 0.3])('without `optimal`, at radius %d, the search', (radius) => {
+  test('keeps to the floor, is found just as often, and costs little more on average', () => {
     const costs = [1, 0.5, 4, Infinity];
     const ratios = [];
     const property = fc.property(seeds, (seed) => {
@@ -128,7 +138,7 @@ describe.each([0, 0.3])('the quick search, at radius %d,', (radius) => {
       }
     });
     fc.assert(property, { numRuns: 25 * Number(process.env.RUNS ?? 1), endOnFailure: true });
-    expect(ratios.reduce((sum, ratio) => sum + ratio) / ratios.length).toBeLessThan(1.03);
+    expect(ratios.reduce((sum, ratio) => sum + ratio) / ratios.length).toBeLessThan(1.02);
   });
 
   test('goes round a lake to a goal on its shore', () => {

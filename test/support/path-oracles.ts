@@ -109,6 +109,7 @@ export function cheapestOnLattice(grid, costs, radius, start, goal, fine) {
       open.add(nodeOf(to));
     }
   }
+  if (best[nodeOf(goal)] === Infinity) return Infinity;
   // A few samples can miss the corner of a dear area, so the way found is priced again with many.
   let cost = 0;
   for (let node = nodeOf(goal); parents[node] >= 0; node = parents[node]) {

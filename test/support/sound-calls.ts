@@ -23,7 +23,7 @@ const links = () => [{ from: at(9, 1), to: at(11, 1), cost: 1, twoWay: true }];
 const grid = () => gridOf('.1.', '.#.');
 const gridOptions = () => ({ cellSize: 2, origin: at(1, 1), smooth: true, minRegionArea: 1, keepCollinear: true });
 const walker = () => ({ radius: 0.4, costs: [1, 2] });
-const search = () => ({ ...walker(), optimal: true, slopeTolerance: 0.1 });
+const search = () => ({ ...walker(), optimal: true, margin: 0.2, slopeTolerance: 0.1 });
 const line = () => [at(0, 0), at(4, 0), at(4, 4)];
 const poly = () => ({
   points: [0, 0, 4, 0, 4, 4, 1, 0.5],
@@ -93,16 +93,21 @@ const GEOMETRY = {
   describeRegions: () => [room],
   outlineEdges: () => [room],
   convexCells: () => [room],
-  createPointSampler: () => [room, { seed: 1, region: 0, near: at(1, 1), range: 2 }],
+  createPointSampler: () => [
+    room,
+    { seed: 1, region: 0, near: at(1, 1), range: 2, ...walker(), reachableFrom: at(2, 2) },
+  ],
+  createDistanceField: () => [room, [at(19, 5), at(7, 7)], { ...walker(), range: 30 }],
+  sampleField: () => [bitnav.createDistanceField(room, [at(7, 7)]), at(1, 1)],
   findPath: [() => [room, at(1, 1), at(19, 5), search()], () => [deck, at(1, 1, 0), at(5, 3, 3), { radius: 0.2 }]],
   findPathToNearest: () => [room, at(1, 1), [at(19, 5), at(7, 7)], search()],
   isReachable: () => [room, at(1, 1), at(19, 5), walker()],
   hasLineOfSight: () => [room, at(1, 1), at(9, 1), { radius: 0.5 }],
-  raycast: () => [room, at(1, 1), at(9, 9)],
+  raycast: () => [room, at(1, 1), at(9, 9), { radius: 0.5 }],
   slide: () => [room, at(1, 1), at(9, 8), { radius: 0.5 }],
   nearestWall: () => [room, at(1, 1), { range: 5 }],
   visibilityPolygon: () => [room, at(1, 1), { range: 5 }],
-  createPathFollower: () => [line(), { lookahead: 1, cornerBias: 0.5, arriveRadius: 0.1 }],
+  createPathFollower: () => [line(), { lookahead: 1, cornerBias: 0.5, arriveRadius: 0.1, mesh: room, radius: 0.1 }],
   followPath: () => [bitnav.createPathFollower(line(), { lookahead: 1 }), at(1, 1), 0.1],
 };
 

@@ -1,6 +1,6 @@
 import { nextEdge } from '../primitives/half-edges.js';
-import type { NavMesh } from './mesh.js';
-import type { Spot } from './spot.js';
+import type { Point } from '../primitives/point.js';
+import type { Floor } from './graph/graph.js';
 
 /** The ground that a disc covers as it moves in a straight line. With no length it is the disc. */
 export interface Capsule {
@@ -17,8 +17,8 @@ export function createCapsule(): Capsule {
   return { x: NaN, y: NaN, dirX: NaN, dirY: NaN, length: NaN, radius: NaN };
 }
 
-/** Lays the capsule from one spot to another. The radius is left as it is. */
-export function aimCapsule(capsule: Capsule, from: Spot, to: Spot): void {
+/** Lays the capsule from one point to another. The radius is left as it is. */
+export function aimCapsule(capsule: Capsule, from: Point, to: Point): void {
   const dx = to.x - from.x;
   const dy = to.y - from.y;
   const length = Math.sqrt(dx * dx + dy * dy);
@@ -39,7 +39,7 @@ export function leftOfCapsule({ x, y, dirX, dirY }: Capsule, vertices: Float64Ar
   return (vertices[2 * vertex + 1] - y) * dirX - (vertices[2 * vertex] - x) * dirY;
 }
 
-export function edgeMeetsCapsule({ vertices, triangles }: NavMesh, edge: number, capsule: Capsule): boolean {
+export function edgeMeetsCapsule({ vertices, triangles }: Floor, edge: number, capsule: Capsule): boolean {
   const { length, radius } = capsule;
   const a = triangles[edge];
   const b = triangles[nextEdge(edge)];

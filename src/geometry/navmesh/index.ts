@@ -4,7 +4,6 @@ export { describeRegions, type FloorPatch, type OutlineEdge, outlineEdges } from
 export { type Link, withLinks } from './links.js';
 export { areaTypeAt, heightAt, locate, type NearestPoint, nearestPoint } from './locate.js';
 export type { LiveMesh, MeshLinks, NavMesh } from './mesh.js';
-export { createPointSampler, type PointSampler, type PointSamplerOptions } from './sampler.js';
 export { navMeshFromConvexPolygons } from './surfaces/from-convex-polygons.js';
 export { navMeshFromTriangles, type Surface } from './surfaces/from-triangles.js';
 export type { WeldOptions } from './surfaces/weld.js';

@@ -2,8 +2,13 @@
 import type { Point } from '../primitives/point.js';
 import type { NavMesh } from './mesh.js';
 
+/** A navmesh and its search graph cover the same floor, but number their triangles each in its own way. */
+export type Triangulation = 'mesh' | 'graph';
+
 /** A place and the triangle under it. */
-export interface Spot {
+export interface Spot<On extends Triangulation = 'mesh'> {
+  /** Whose triangle it is. */
+  readonly on: On;
   x: number;
   y: number;
   /** The height, which picks the floor; NaN for none given, which picks the lowest. Unused on a flat mesh. */
@@ -15,11 +20,15 @@ export interface Spot {
 }
 
 export function createSpot(): Spot {
-  return { x: NaN, y: NaN, z: NaN, triangle: -1, distance: NaN };
+  return { on: 'mesh', x: NaN, y: NaN, z: NaN, triangle: -1, distance: NaN };
+}
+
+export function createGraphSpot(): Spot<'graph'> {
+  return { on: 'graph', x: NaN, y: NaN, z: NaN, triangle: -1, distance: NaN };
 }
 
 /** Sets the spot to a checked point, and returns it. */
-export function setSpot(spot: Spot, point: Point): Spot {
+export function setSpot<On extends Triangulation>(spot: Spot<On>, point: Point): Spot<On> {
   spot.x = point.x;
   spot.y = point.y;
   spot.z = point.z ?? NaN;
@@ -27,16 +36,17 @@ export function setSpot(spot: Spot, point: Point): Spot {
   return spot;
 }
 
-export function copySpot(into: Spot, from: Spot): void {
+export function copySpot<On extends Triangulation>(into: Spot<On>, from: Spot<NoInfer<On>>): Spot<On> {
   into.x = from.x;
   into.y = from.y;
   into.z = from.z;
   into.triangle = from.triangle;
   into.distance = from.distance;
+  return into;
 }
 
 /** A fresh point for a result. It has `z` only on a mesh with heights. */
-export function pointOf(mesh: NavMesh, { x, y, z }: Spot): Point {
+export function pointOf(mesh: NavMesh, { x, y, z }: Spot<Triangulation>): Point {
   return mesh.heights === null || Number.isNaN(z) ? { x, y } : { x, y, z };
 }
 

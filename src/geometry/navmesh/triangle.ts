@@ -3,7 +3,7 @@
 import { nextEdge } from '../primitives/half-edges.js';
 import { orient } from '../primitives/predicates.js';
 import type { NavMesh } from './mesh.js';
-import { createSpot, type Spot } from './spot.js';
+import { createSpot, type Spot, type Triangulation } from './spot.js';
 
 type Triangulated = Pick<NavMesh, 'vertices' | 'triangles' | 'heights'>;
 
@@ -60,7 +60,7 @@ export function isSameFloor(mesh: NavMesh, one: Spot, other: Spot): boolean {
 }
 
 /** Sets `spot.z` to the height of `spot.triangle` there; 0 on a flat mesh. */
-export function setHeight({ vertices, triangles, heights }: Triangulated, spot: Spot): void {
+export function setHeight({ vertices, triangles, heights }: Triangulated, spot: Spot<Triangulation>): void {
   if (heights === null) {
     spot.z = 0;
     return;

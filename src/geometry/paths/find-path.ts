@@ -1,18 +1,23 @@
 import { checkNavMesh } from '../navmesh/check.js';
 import type { NavMesh } from '../navmesh/mesh.js';
 import { createSpot, setSpot } from '../navmesh/spot.js';
-import { checkArray, checkPoint, refuse } from '../primitives/checks.js';
+import { checkPoint } from '../primitives/checks.js';
 import type { Point } from '../primitives/point.js';
-import { type PathOptions, readPathOptions, type WalkerOptions } from './path-options.js';
-import { enterGraph } from './places/enter.js';
-import { fitsAt } from './places/fit.js';
-import { findTargets, setWalker } from './places/trip.js';
+import { addMargin } from './margin.js';
+import {
+  checkGoals,
+  type PathOptions,
+  type PathSettings,
+  readPathOptions,
+  type WalkerOptions,
+} from './path-options.js';
+import { setWalker } from './places/ground.js';
+import { enterGoals, enterStart, findTargets, findTargetsAcross } from './places/trip.js';
 import type { PathPoint } from './round.js';
 import type { PathStatus } from './route.js';
-import { continueRoute, createRouteSearch, type RouteSearch } from './route-search.js';
-import { findCheapest } from './terrain/fine/cheapest.js';
-import { setPrices } from './terrain/prices.js';
+import { createRouteSearch, type RouteSearch, searchRoute } from './route-search.js';
 import { surveyRoute } from './terrain/survey.js';
+import { finish } from './work.js';
 
 /** A way over the floor. */
 export interface Path {
@@ -33,12 +38,8 @@ export interface NearestPath extends Path {
   goalIndex: number;
 }
 
-const enum Slice {
-  Steps = 1 << 24,
-}
-
-/** Kept between calls for its buffers. */
-let lastSearch: RouteSearch | undefined;
+/** Kept between calls for their buffers, which go when the mesh does. */
+const searches = /* @__PURE__ */ new WeakMap<NavMesh, RouteSearch>();
 
 /**
  * A path for a point or a disc. Every point of it is at least `radius` from every wall, and it is `found` exactly when
@@ -51,7 +52,7 @@ export function findPath(mesh: NavMesh, start: Point, goal: Point, options?: Pat
   checkPoint(start, 'start');
   checkPoint(goal, 'goal');
   const settings = readPathOptions(options);
-  return runSearch(prepareSearch(mesh, start, [goal], settings), settings.slopeTolerance);
+  return runSearch(prepareSearch(mesh, start, [goal], settings), settings);
 }
 
 /**
@@ -67,17 +68,16 @@ export function findPathToNearest(
 ): NearestPath {
   checkNavMesh(mesh, 'mesh');
   checkPoint(start, 'start');
-  checkArray(goals, 'goals');
-  if (goals.length === 0) refuse('goals', goals, 'an array of one point or more');
-  for (let i = 0; i < goals.length; i++) checkPoint(goals[i], `goals[${i}]`);
+  checkGoals(goals);
   const settings = readPathOptions(options);
   const search = prepareSearch(mesh, start, goals, settings);
-  const path = runSearch(search, settings.slopeTolerance);
+  const path = runSearch(search, settings);
   return { ...path, goalIndex: path.status === 'none' ? -1 : search.route.goal };
 }
 
 /**
- * Whether a point or a disc fits at `start` and can get from there to `goal`, on foot or by links. It runs no search.
+ * Whether a point or a disc fits at `start` and can get from there to `goal`, on foot or by links. At `start` the disc
+ * may rest against a wall as an agent of a crowd does, a hair inside it. It runs no search.
  * @throws NavError `INVALID_ARGUMENT`
  */
 export function isReachable(mesh: NavMesh, start: Point, goal: Point, options?: WalkerOptions): boolean {
@@ -85,35 +85,32 @@ export function isReachable(mesh: NavMesh, start: Point, goal: Point, options?: 
   checkPoint(start, 'start');
   checkPoint(goal, 'goal');
   const search = prepareSearch(mesh, start, [goal], readPathOptions(options));
-  const { trip } = search;
-  setWalker(trip, search);
-  enterGraph(mesh, trip.graph, trip.start);
-  return fitsAt(trip, trip.start, false) && findTargets(trip);
+  const trip = setWalker(search.trip, search);
+  if (!enterStart(trip, search.start, true)) return false;
+  enterGoals(trip, search.goals);
+  return findTargets(trip) || finish(findTargetsAcross(trip), trip);
 }
 
-function prepareSearch(
-  mesh: NavMesh,
-  start: Point,
-  goals: readonly Point[],
-  settings: ReturnType<typeof readPathOptions>,
-): RouteSearch {
-  const search = createRouteSearch(mesh, lastSearch);
-  lastSearch = search;
-  search.trip.isAgent = false;
-  setSpot(search.trip.start, start);
-  search.trip.goals = goals.map((goal) => setSpot(createSpot(), goal));
+function prepareSearch(mesh: NavMesh, start: Point, goals: readonly Point[], settings: PathSettings): RouteSearch {
+  let search = searches.get(mesh);
+  if (search === undefined) {
+    search = createRouteSearch(mesh);
+    search.trip.isAgent = false;
+    searches.set(mesh, search);
+  }
+  setSpot(search.start, start);
+  if (search.goals.length !== goals.length) search.goals = goals.map(createSpot);
+  for (let i = 0; i < goals.length; i++) setSpot(search.goals[i], goals[i]);
   search.radius = settings.radius;
   search.costs = settings.costs;
-  search.optimal = settings.optimal ?? !setPrices(search.prices, mesh, settings.costs).isUniform;
-  if (search.optimal) search.runPriced = findCheapest;
-  search.done = false;
+  search.optimal = settings.optimal;
   return search;
 }
 
-function runSearch(search: RouteSearch, slopeTolerance: number): Path {
-  while (!search.done) continueRoute(search, Slice.Steps);
+function runSearch(search: RouteSearch, settings: PathSettings): Path {
   const { route, trip, prices } = search;
-  const { mesh, graph, disc, start } = trip;
-  const { points, length, cost } = surveyRoute({ mesh, graph, disc, prices }, route, start, slopeTolerance);
+  finish(searchRoute(search), trip);
+  const walked = settings.margin > 0 && route.count > 0 ? addMargin(trip, route, settings.margin) : route;
+  const { points, length, cost } = surveyRoute(trip, prices, walked, settings);
   return { status: route.status, points, length, cost, startMoved: trip.startMoved && route.status !== 'none' };
 }

@@ -1,28 +1,32 @@
-// One search outward from a goal serves every agent that is sent there. It grows only as far as the starts ask.
-import { groupOf } from '../navmesh/graph/groups.js';
+// One search outward from a goal serves every agent that is sent there. It heads for the first who asks, so that one
+// waits no longer than for a search of its own, and then grows only as far as the others need.
 import type { NavMesh } from '../navmesh/mesh.js';
-import type { Costs } from '../primitives/costs.js';
-import { addArrival, growTree, plantTree } from './funnel/grow.js';
-import { lastToCross } from './funnel/prune.js';
+import { createSpot, type Spot } from '../navmesh/spot.js';
+import { addBestArrival } from './fields/arrive.js';
+import { createField, type Field, plant } from './fields/field.js';
+import { growTree, isGrowing } from './funnel/grow.js';
+import { restFrom } from './funnel/targets.js';
 import { traceRoute } from './funnel/trace.js';
-import { createTree, Int, Mode, Node, Real, type Tree } from './funnel/tree.js';
-import { wholeGraphOf } from './graphs.js';
-import { createTrip, settleStart, setWalker, type Trip } from './places/trip.js';
-import { addSpot, createRoute, type Route, reverseRoute } from './route.js';
-import { type RouteRequest, Steps, setGoal, setStart } from './route-search.js';
-import { createPrices, setPrices } from './terrain/prices.js';
+import { Node, Real } from './funnel/tree.js';
+import { setMesh } from './places/ground.js';
+import { enterStart, isReached, moveStart } from './places/trip.js';
+import { addRoute, addSpot, createRoute, type Route, reverseRoute } from './route.js';
+import { goalOf, type RouteRequest, Steps, startOf } from './route-search.js';
+import { finishWalks, stopClearOfWalls } from './terrain/cheapest.js';
+import { addArrival, dropArrivals, type Exploration, explore, walksTo } from './terrain/explore.js';
+import { resume, spend, type Work } from './work.js';
 
 export interface GoalField {
-  /** Its trip starts at the goal. */
-  readonly tree: Tree;
-  /** The trip of whoever asks. */
-  readonly asker: Trip;
+  readonly field: Field;
   /** Valid once `done`. The status is `none` where the field cannot serve, and a search of its own is needed. */
   readonly route: Route;
   done: boolean;
-  radius: number;
-  costs: Costs | null;
-  state: 'new' | 'growing' | 'useless';
+  /** The request that set the goal, radius and costs; and the last that asked the way. */
+  order: RouteRequest | null;
+  asked: RouteRequest | null;
+  /** Planting outlasts an asker who gives up. It is null once it is over. */
+  planting: Work | null;
+  answering: Work | null;
 }
 
 const enum Batch {
@@ -33,97 +37,88 @@ const enum Batch {
 /** Covers rounding in the bounds of the portals that still wait. */
 const MARGIN = 1 + 1e-9;
 
-const prices = /* @__PURE__ */ createPrices();
-
 /** Takes over the buffers of `previous`, which must not be used again. */
 export function createGoalField(mesh: NavMesh, previous?: GoalField): GoalField {
-  const tree = previous?.tree ?? createTree(createTrip(mesh));
-  tree.trip.mesh = mesh;
-  tree.trip.graph = wholeGraphOf(mesh);
-  const route = previous?.route ?? createRoute();
-  return { tree, asker: createTrip(mesh), route, done: true, radius: NaN, costs: null, state: 'useless' };
+  const field = previous?.field ?? createField(mesh);
+  setMesh(field.trip, mesh);
+  field.sources = [];
+  field.exploration = null;
+  return { field, route: createRoute(), done: true, order: null, asked: null, planting: null, answering: null };
 }
 
 /** Sets the goal, radius and costs. If they are those that the field has, what has grown is kept. */
-export function beginField(field: GoalField, request: RouteRequest): void {
-  const [goal] = field.asker.goals;
-  field.done = false;
-  const isSameGoal = goal.x === request.goalX && goal.y === request.goalY && Object.is(goal.z, request.goalZ);
-  if (isSameGoal && field.radius === request.radius && field.costs === request.costs) return;
-  setGoal(field.asker, request);
-  field.radius = request.radius;
-  field.costs = request.costs;
-  field.state = 'new';
+export function beginField(shared: GoalField, request: RouteRequest): void {
+  shared.done = false;
+  shared.asked = null;
+  if (shared.order !== null && isSameOrder(shared.order, request)) return;
+  shared.order = { ...request };
+  shared.planting = plant(shared.field, shared.order, [goalOf(request, createSpot())], startOf(request, createSpot()));
+}
+
+export function isSameOrder(one: RouteRequest, other: RouteRequest): boolean {
+  const isSameGoal = one.goalX === other.goalX && one.goalY === other.goalY && Object.is(one.goalZ, other.goalZ);
+  return isSameGoal && one.radius === other.radius && one.costs === other.costs;
 }
 
 /**
  * Grows for about `maxSteps`, and returns the steps used. `done` says whether the request's start is covered; `route`
- * is then its way to the goal, which does not depend on the starts that were asked before.
+ * is then its way to the goal. A request from another start gives up the last.
  */
-export function continueField(field: GoalField, request: RouteRequest, maxSteps: number): number {
-  const { tree, asker, route } = field;
-  let steps = field.state === 'new' ? plantField(field) : 0;
-  field.done = true;
+export function continueField(shared: GoalField, request: RouteRequest, maxSteps: number): number {
+  const { asked, field } = shared;
+  const isSameStart = asked?.startX === request.startX && asked.startY === request.startY;
+  if (shared.answering === null || shared.done || !isSameStart || !Object.is(asked.startZ, request.startZ)) {
+    shared.asked = { ...request };
+    shared.answering = answer(shared, startOf(request, createSpot()));
+  }
+  shared.done = resume(shared.answering, field.trip, maxSteps);
+  return field.trip.steps;
+}
+
+function* answer(shared: GoalField, start: Spot): Work {
+  const { field, route } = shared;
+  const { trip } = field;
   route.status = 'none';
   route.count = 0;
-  if (field.state === 'useless') return steps + 1;
-  setStart(asker, request);
-  const { graph, disc, start: goal } = tree.trip;
-  const isServed =
-    settleStart(asker) &&
-    groupOf(graph.groups, asker.start.triangle, disc) === groupOf(graph.groups, goal.triangle, disc);
-  const settling = Steps.Settle + (asker.startMoved ? Steps.MoveToFit : 0);
-  if (!isServed) return steps + settling;
-
-  let arrival = findSureArrival(tree, asker);
-  while (arrival === Node.None && steps < maxSteps) {
-    const grown = growTree(tree, tree.current === Node.None ? Batch.Steps : 1);
-    if (grown === 0) return steps + settling;
-    steps += grown;
-    arrival = findSureArrival(tree, asker);
-  }
-  field.done = arrival !== Node.None;
-  if (!field.done) return steps;
-  route.status = tree.trip.startMoved ? 'partial' : 'found';
-  addSpot(route, goal);
-  steps += settling + traceRoute(tree, arrival, asker.start, route);
-  tree.end = arrival;
-  reverseRoute(route, graph);
-  return steps;
+  while (shared.planting?.next().done === false) yield;
+  shared.planting = null;
+  trip.steps += Steps.Settle;
+  if (field.sources.length === 0) return;
+  if (!enterStart(trip, start) && !(yield* moveStart(trip))) return;
+  if (!isReached(trip, trip.start.triangle)) return;
+  yield* field.exploration ? answerFromRoadmap(field, field.exploration, route) : answerFromTree(field, route);
+  if (route.count === 0) return;
+  route.status = field.sources[0].hasMoved ? 'partial' : 'found';
 }
 
-/** Links and unequal prices are left to the searches of single agents. */
-function plantField(field: GoalField): number {
-  const { tree, asker } = field;
-  const { trip } = tree;
-  field.state = 'useless';
-  if (trip.mesh.links.count > 0 || !setPrices(prices, trip.mesh, field.costs).isUniform) return 0;
-  setWalker(trip, field);
-  setWalker(asker, field);
-  trip.isAgent = false;
-  Object.assign(trip.start, asker.goals[0]);
-  if (!settleStart(trip)) return Steps.MoveToFit;
-  field.state = 'growing';
-  tree.mode = Mode.Field;
-  return Steps.MoveToFit + plantTree(tree);
-}
-
-/** Adds the best arrival at the asker's start, if no portal that still waits could better it. */
-function findSureArrival(tree: Tree, { start }: Trip): number {
-  if (start.triangle === tree.trip.start.triangle) return addArrival(tree, start, 0);
-  if (tree.current !== Node.None) return Node.None;
-  let best: number = Node.None;
-  let least = Infinity;
-  for (let edge = 3 * start.triangle; edge < 3 * start.triangle + 3; edge++) {
-    for (let portal = lastToCross(tree, edge); portal !== Node.None; portal = tree.ints[portal + Int.Rival]) {
-      const trial = addArrival(tree, start, portal);
-      const length = tree.reals[trial + Real.Length];
-      tree.end = trial;
-      if (length > least || (length === least && portal > best)) continue;
-      least = length;
-      best = portal;
+function* answerFromTree({ tree, trip, sources }: Field, route: Route): Work {
+  for (;;) {
+    const arrival = tree.current === Node.None ? addBestArrival(tree, trip.start) : Node.None;
+    if (arrival !== Node.None) {
+      // No portal that still waits could better it.
+      const key = tree.reals[arrival + Real.Length] + restFrom(tree, trip.start);
+      if (!isGrowing(tree) || tree.heap.keys[0] * MARGIN > key) {
+        addSpot(route, sources[0].spot);
+        traceRoute(tree, arrival, trip.start, route);
+        reverseRoute(route);
+      }
+      tree.end = arrival;
     }
+    if (route.count > 0 || !isGrowing(tree)) return;
+    growTree(tree, trip.steps + (tree.current === Node.None ? Batch.Steps : 1));
+    if (spend(trip, 0)) yield;
   }
-  const isSure = best !== Node.None && (tree.heap.size === 0 || tree.heap.keys[0] > MARGIN * least);
-  return isSure ? addArrival(tree, start, best) : Node.None;
+}
+
+function* answerFromRoadmap({ tree, trip }: Field, search: Exploration, route: Route): Work {
+  dropArrivals(search);
+  const arrival = addArrival(search, yield* stopClearOfWalls(search, trip.start));
+  const rest = search.restPrice * restFrom(tree, trip.start);
+  yield* explore(search, () => arrival.cost + rest);
+  if (arrival.from === null) return;
+  const found = yield* finishWalks(search, walksTo(search, arrival));
+  reverseRoute(found.route);
+  addSpot(route, trip.start);
+  route.link[0] = found.route.link[0];
+  addRoute(route, found.route, 1);
 }

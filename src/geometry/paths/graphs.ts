@@ -27,10 +27,10 @@ export function wholeGraphOf(mesh: NavMesh): SearchGraph {
   return graph;
 }
 
-/** The graph in which every area type that costs more than `ceiling` is solid. By default, the forbidden ones. */
-export function graphOf(mesh: NavMesh, costs: Costs | null, ceiling = Number.MAX_VALUE): SearchGraph {
+/** The graph in which the area types that the costs forbid are solid. */
+export function graphOf(mesh: NavMesh, costs: Costs | null): SearchGraph {
   const whole = wholeGraphOf(mesh);
-  return costs === null ? whole : variantOf(mesh, whole, (type) => ((costs[type] ?? 1) > ceiling ? 1 : 0));
+  return costs === null ? whole : variantOf(mesh, whole, (type) => (costs[type] === Infinity ? 1 : 0));
 }
 
 function variantOf(mesh: NavMesh, whole: SearchGraph, blocks: (type: number) => number): SearchGraph {

@@ -1,5 +1,6 @@
-import { checkBoolean, checkNonNegative } from '../primitives/checks.js';
+import { checkArray, checkBoolean, checkNonNegative, checkPoint, refuse } from '../primitives/checks.js';
 import { type Costs, checkCosts } from '../primitives/costs.js';
+import type { Point } from '../primitives/point.js';
 import { type RadiusOptions, readRadius } from './queries/options.js';
 
 /** Who walks. */
@@ -19,6 +20,8 @@ export interface PathOptions extends WalkerOptions {
    * Default: true over unequal prices, and otherwise false, which is faster.
    */
   optimal?: boolean;
+  /** Keeps this much further from walls where there is room. It never closes a way. Default: 0. */
+  margin?: number;
   /**
    * On a mesh with heights, the path gains a point wherever its slope (rise over run) has changed by more than this.
    * Default: 0, which lays it exactly on the surface.
@@ -26,12 +29,21 @@ export interface PathOptions extends WalkerOptions {
   slopeTolerance?: number;
 }
 
+export type PathSettings = ReturnType<typeof readPathOptions>;
+
 /** Checks the options, and fills in the defaults. */
 export function readPathOptions(options: PathOptions | undefined) {
   const radius = readRadius(options);
-  const { costs, optimal, slopeTolerance = 0 } = options ?? {};
+  const { costs, optimal, margin = 0, slopeTolerance = 0 } = options ?? {};
   if (optimal !== undefined) checkBoolean(optimal, 'options.optimal');
+  checkNonNegative(margin, 'options.margin');
   if (slopeTolerance !== Infinity) checkNonNegative(slopeTolerance, 'options.slopeTolerance');
   if (costs !== undefined) checkCosts(costs, 'options.costs');
-  return { radius, optimal, slopeTolerance, costs: costs ?? null };
+  return { radius, optimal: optimal ?? null, margin, slopeTolerance, costs: costs ?? null };
+}
+
+export function checkGoals(goals: readonly Point[]): void {
+  checkArray(goals, 'goals');
+  if (goals.length === 0) refuse('goals', goals, 'an array of one point or more');
+  for (let i = 0; i < goals.length; i++) checkPoint(goals[i], `goals[${i}]`);
 }

@@ -1,21 +1,13 @@
 // A worker builds the graphs that cost profiles will need, so that the game's thread does not have to.
 import type { NavMesh } from '../navmesh/mesh.js';
 import type { Costs } from '../primitives/costs.js';
-import { graphOf, type Variant, variants, wholeGraphOf } from './graphs.js';
-import { createPrices, setPrices } from './terrain/prices.js';
+import { graphOf, type Variant, variants } from './graphs.js';
 
 /** Plain data that survives `structuredClone`. */
 export type PreparedCosts = Variant[];
 
 export function prepareCosts(mesh: NavMesh, profiles: readonly Costs[]): PreparedCosts {
-  for (const costs of profiles) {
-    const { plain, isUniform } = setPrices(createPrices(), mesh, costs);
-    if (!isUniform) {
-      for (const type of wholeGraphOf(mesh).types) graphOf(mesh, costs, Math.max(plain, costs[type] ?? 1));
-      graphOf(mesh, costs, plain);
-    }
-    graphOf(mesh, costs);
-  }
+  for (const costs of profiles) graphOf(mesh, costs);
   return variants.get(mesh.bvh) ?? [];
 }
 

@@ -4,13 +4,12 @@ import type { NavMesh } from '../navmesh/mesh.js';
 import { findNarrowRun, narrowestOf } from '../navmesh/passages/narrows.js';
 import { lengthSqOf } from '../navmesh/passages/passages.js';
 import { type Gate, gateAt, gateKey, reverseGate } from '../navmesh/passages/tolls.js';
-import { createSpot, setSpot } from '../navmesh/spot.js';
+import { copySpot, createGraphSpot, createSpot, setSpot } from '../navmesh/spot.js';
 import { distanceBetween } from '../primitives/between.js';
-import type { Costs } from '../primitives/costs.js';
 import type { Point } from '../primitives/point.js';
-import { createDisc, setDisc } from './disc.js';
-import { graphOf } from './graphs.js';
-import { copySpot, enterGraph, POINT, walk } from './places/enter.js';
+import { enterGraph } from './places/enter.js';
+import { createGround, type Ground, setWalker, type Walker } from './places/ground.js';
+import { walk } from './places/walk.js';
 import { roundRoute } from './round.js';
 import type { Route } from './route.js';
 
@@ -37,16 +36,12 @@ export interface RoutePassage {
 }
 
 /** The passages narrower than `width` that a disc's route goes through, in order. */
-export function passagesOfRoute(
-  mesh: NavMesh,
-  route: Route,
-  walker: { radius: number; costs: Costs | null },
-  width: number,
-): RoutePassage[] {
-  const graph = graphOf(mesh, walker.costs);
+export function passagesOfRoute(mesh: NavMesh, route: Route, walker: Walker, width: number): RoutePassage[] {
+  const ground = setWalker(createGround(mesh), walker);
+  const { graph } = ground;
   const passages: RoutePassage[] = [];
   let run: number[] = [];
-  visitPortals(mesh, graph, route, walker, (edge, distance) => {
+  visitPortals(ground, route, (edge, distance) => {
     if (lengthSqOf(graph, edge) >= width * width) return;
     if (!run.includes(edge)) {
       run = findNarrowRun(graph, edge, width);
@@ -59,28 +54,18 @@ export function passagesOfRoute(
   return passages;
 }
 
-function visitPortals(
-  mesh: NavMesh,
-  graph: SearchGraph,
-  route: Route,
-  walker: { radius: number },
-  visit: (edge: number, distance: number) => void,
-): void {
-  const points = roundRoute(route, setDisc(createDisc(), mesh, walker));
-  const landings = [
-    0,
-    ...Array.from(route.link.subarray(0, route.count)).flatMap((link, i) => (link < 0 ? [] : i + 1)),
-  ];
-  const [from, to] = [createSpot(), createSpot()];
+function visitPortals(ground: Ground, route: Route, visit: (edge: number, distance: number) => void): void {
+  const { graph, disc } = ground;
+  const firstPoints: number[] = [];
+  const points = roundRoute(route, disc, firstPoints);
+  const [from, to] = [createGraphSpot(), createGraphSpot()];
   let distance = 0;
   points.forEach((point, i) => {
-    setSpot(to, point);
     if (i === 0 || points[i - 1].link !== undefined) {
-      to.z = route.z[landings.shift() ?? 0];
-      enterGraph(mesh, graph, to);
+      enterGraph(ground, setSpot(createSpot(), { ...point, z: route.z[firstPoints.lastIndexOf(i)] }), to);
     } else if (from.triangle >= 0) {
       const entered: number[] = [];
-      to.triangle = walk(graph, from, to, POINT, undefined, entered);
+      setSpot(to, point).triangle = walk(graph, from.triangle, from, point, entered);
       const length = distanceBetween(from, to);
       for (const edge of entered) visit(edge, distance + length * shareAt(gateAt(graph, edge), from, to));
       distance += length;

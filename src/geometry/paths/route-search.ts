@@ -1,16 +1,27 @@
 // A search that can be paused. Its result depends neither on where it was paused nor on earlier searches.
 import type { NavMesh } from '../navmesh/mesh.js';
 import type { Tolls } from '../navmesh/passages/tolls.js';
+import { createSpot, type Spot } from '../navmesh/spot.js';
 import type { Costs } from '../primitives/costs.js';
 import { growTree, isGrowing } from './funnel/grow.js';
 import { beginSearch, finishSearch } from './funnel/search.js';
 import { createTree, type Tree } from './funnel/tree.js';
-import { wholeGraphOf } from './graphs.js';
-import { aimForNearest, createTrip, findTargets, settleStart, setWalker, type Trip } from './places/trip.js';
+import { setMesh, setWalker } from './places/ground.js';
+import {
+  aimForNearest,
+  createTrip,
+  enterGoals,
+  enterStart,
+  findTargets,
+  findTargetsAcross,
+  moveStart,
+  type Trip,
+} from './places/trip.js';
 import { addSpot, createRoute, type Route } from './route.js';
-import { createPricedSearch, type PricedSearch } from './terrain/connect.js';
+import { findCheaperRoute } from './terrain/cheapest.js';
+import { createLabels, type Labels } from './terrain/explore.js';
 import { createPrices, type Prices, setPrices } from './terrain/prices.js';
-import { findCheapWay } from './terrain/quick/cheap-way.js';
+import { resume, type Work } from './work.js';
 
 export interface RouteRequest {
   startX: number;
@@ -30,117 +41,101 @@ export interface RouteRequest {
 }
 
 export interface RouteSearch {
-  readonly trip: Trip;
-  readonly tree: Tree;
+  /** What is asked. */
+  readonly start: Spot;
+  goals: Spot[];
+  radius: number;
+  costs: Costs | null;
+  /** Null leaves it to the prices: true if they are unequal. */
+  optimal: boolean | null;
   /** Valid once `done`, until the next search begins. */
   readonly route: Route;
   done: boolean;
-  radius: number;
-  costs: Costs | null;
-  optimal: boolean;
-  hasStarted: boolean;
+  work: Work | null;
+  readonly trip: Trip;
   readonly prices: Prices;
-  /** Runs a search over unequal prices. Only `findPath` knows the fine one, so a crowd does not bundle it. */
-  runPriced: (search: PricedSearch) => Iterator<void>;
-  /** Null where all that is not forbidden has one price. Each `next()` of `work` does a little, and adds to `steps`. */
-  priced: { terrain: PricedSearch; work: Iterator<void> } | null;
+  readonly tree: Tree;
+  readonly labels: Labels;
 }
 
-/** A step is about 80 ns of work. These are charged whatever is cached, so that a replay counts the same. */
 export const enum Steps {
+  /** Finding both ends in the graph. */
   Settle = 16,
-  MoveToFit = 200,
 }
 
 /** Takes over the buffers of `previous`, which must not be used again. */
 export function createRouteSearch(mesh: NavMesh, previous?: RouteSearch): RouteSearch {
   const trip = previous?.trip ?? createTrip(mesh);
-  trip.mesh = mesh;
-  trip.graph = wholeGraphOf(mesh);
-  const tree = previous?.tree ?? createTree(trip);
-  const route = previous?.route ?? createRoute();
-  const prices = previous?.prices ?? createPrices();
+  setMesh(trip, mesh);
   return {
-    trip,
-    tree,
-    route,
-    done: true,
+    start: createSpot(),
+    goals: [createSpot()],
     radius: NaN,
     costs: null,
     optimal: false,
-    hasStarted: false,
-    prices,
-    runPriced: findCheapWay,
-    priced: null,
+    route: createRoute(),
+    done: true,
+    work: null,
+    trip,
+    prices: createPrices(),
+    tree: previous?.tree ?? createTree(trip),
+    labels: previous?.labels ?? createLabels(),
   };
 }
 
 /** Copies the request, unchecked. The work is all done in `continueRoute`. */
 export function beginRoute(search: RouteSearch, request: RouteRequest): void {
-  setStart(search.trip, request);
-  setGoal(search.trip, request);
+  startOf(request, search.start);
+  goalOf(request, search.goals[0]);
   search.radius = request.radius;
   search.costs = request.costs;
   search.tree.tolls = request.tolls ?? null;
   search.done = false;
-  search.hasStarted = false;
+  search.work = searchRoute(search);
 }
 
-export function setStart({ start }: Trip, request: RouteRequest): void {
+export function startOf(request: RouteRequest, start: Spot): Spot {
   start.x = request.startX;
   start.y = request.startY;
   start.z = request.startZ;
   start.triangle = request.startTriangle;
+  return start;
 }
 
-export function setGoal({ goals }: Trip, request: RouteRequest): void {
-  const goal = goals[0];
+export function goalOf(request: RouteRequest, goal: Spot): Spot {
   goal.x = request.goalX;
   goal.y = request.goalY;
   goal.z = request.goalZ;
   goal.triangle = -1;
+  return goal;
 }
 
 /** Works for about `maxSteps`, and returns the steps used. When it is finished it sets `done` and fills `route`. */
 export function continueRoute(search: RouteSearch, maxSteps: number): number {
-  if (search.done || maxSteps <= 0) return 0;
-  let steps = search.hasStarted ? 0 : startSearch(search);
-  if (search.done) return steps;
-  const { tree, route, priced } = search;
-  if (priced !== null) {
-    const { terrain, work } = priced;
-    terrain.steps = steps;
-    while (!search.done && terrain.steps < maxSteps) search.done = work.next().done === true;
-    return terrain.steps;
-  }
-  steps += growTree(tree, maxSteps - steps);
-  search.done = !isGrowing(tree);
-  return search.done ? steps + finishSearch(tree, route) : steps;
+  if (search.done || search.work === null || maxSteps <= 0) return 0;
+  search.done = resume(search.work, search.trip, maxSteps);
+  return search.trip.steps;
 }
 
-/** Settles both ends, and sets the route's status. Returns the steps used. */
-function startSearch(search: RouteSearch): number {
-  const { tree, trip, route, prices, optimal } = search;
-  search.hasStarted = true;
-  search.priced = null;
+/** The shortest way comes first. Over unequal prices it is the one to beat. */
+export function* searchRoute(search: RouteSearch): Work {
+  const { trip, tree, route, prices } = search;
   route.count = 0;
   route.goal = 0;
+  route.status = 'none';
   setWalker(trip, search);
   setPrices(prices, trip.mesh, search.costs);
-  if (!settleStart(trip)) {
-    route.status = 'none';
-    search.done = true;
-    return Steps.MoveToFit;
-  }
-  addSpot(route, trip.start);
-  const isInReach = findTargets(trip);
-  if (!isInReach) aimForNearest(trip);
-  route.status = isInReach ? 'found' : 'partial';
+  trip.steps += Steps.Settle;
+  if (!enterStart(trip, search.start) && !(yield* moveStart(trip))) return;
+  enterGoals(trip, search.goals);
+  route.status = findTargets(trip) || (yield* findTargetsAcross(trip)) ? 'found' : 'partial';
+  if (route.status === 'partial') yield* aimForNearest(trip);
+
+  const optimal = search.optimal ?? !prices.isUniform;
   tree.lengthPerCost = 1 / prices.least;
-  const steps = Steps.Settle + (+trip.startMoved + +!isInReach) * Steps.MoveToFit + beginSearch(tree, optimal);
-  if (!prices.isUniform) {
-    const terrain = createPricedSearch(tree, prices, route, optimal);
-    search.priced = { terrain, work: search.runPriced(terrain) };
-  }
-  return steps;
+  addSpot(route, trip.start);
+  beginSearch(tree, optimal);
+  for (growTree(tree); isGrowing(tree); growTree(tree)) yield;
+  finishSearch(tree, route);
+  if (!prices.isUniform) yield* findCheaperRoute(search, optimal);
 }

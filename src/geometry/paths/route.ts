@@ -1,5 +1,5 @@
-import type { SearchGraph } from '../navmesh/graph/graph.js';
-import type { Spot } from '../navmesh/spot.js';
+import type { Floor } from '../navmesh/graph/graph.js';
+import type { Spot, Triangulation } from '../navmesh/spot.js';
 import { withRoom } from '../primitives/arrays.js';
 
 /**
@@ -24,9 +24,11 @@ export interface Route {
   side: Int8Array;
   /** The link that leads from this point to the next, or -1. */
   link: Int32Array;
-  /** For a corner: the graph that it is in, and a half-edge that leaves it. */
-  readonly graphs: SearchGraph[];
+  /** For a corner: how much further than its radius the disc keeps from it. */
+  margins: Float64Array;
+  /** For a corner: a half-edge of `floor` that leaves it, or -1. */
   edges: Int32Array;
+  floor: Floor | null;
 }
 
 export function createRoute(): Route {
@@ -39,12 +41,13 @@ export function createRoute(): Route {
     z: new Float64Array(16),
     side: new Int8Array(16),
     link: new Int32Array(16),
-    graphs: [],
+    margins: new Float64Array(16),
     edges: new Int32Array(16),
+    floor: null,
   };
 }
 
-export function addSpot(route: Route, { x, y, z }: Spot): void {
+export function addSpot(route: Route, { x, y, z }: Spot<Triangulation>): void {
   const i = addPoint(route);
   route.x[i] = x;
   route.y[i] = y;
@@ -52,7 +55,12 @@ export function addSpot(route: Route, { x, y, z }: Spot): void {
 }
 
 /** Adds the origin of a half-edge as a corner. */
-export function addCorner(route: Route, graph: SearchGraph, edge: number, side: number): void {
+export function addCorner(
+  route: Route,
+  graph: Floor & { heights: Float64Array | null },
+  edge: number,
+  side: number,
+): void {
   const i = addPoint(route);
   const vertex = graph.triangles[edge];
   route.x[i] = graph.vertices[2 * vertex];
@@ -60,8 +68,7 @@ export function addCorner(route: Route, graph: SearchGraph, edge: number, side: 
   route.z[i] = graph.heights === null ? 0 : graph.heights[vertex];
   route.side[i] = side;
   route.edges[i] = edge;
-  while (route.graphs.length < i) route.graphs.push(graph);
-  route.graphs[i] = graph;
+  route.floor = graph;
 }
 
 /** Makes room for one more point to walk through, and returns its number. */
@@ -72,6 +79,7 @@ export function addPoint(route: Route): number {
     route.y = withRoom(route.y, i + 1);
     route.z = withRoom(route.z, i + 1);
     route.link = withRoom(route.link, i + 1);
+    route.margins = withRoom(route.margins, i + 1);
     route.edges = withRoom(route.edges, i + 1);
     const side = new Int8Array(route.x.length);
     side.set(route.side);
@@ -79,38 +87,28 @@ export function addPoint(route: Route): number {
   }
   route.side[i] = 0;
   route.link[i] = -1;
+  route.margins[i] = 0;
   return i;
 }
 
-/** Adds the points of `source` from number `first` on. */
-export function addRoute(route: Route, source: Route, first: number): void {
-  for (let from = first; from < source.count; from++) {
-    if (source.side[from] !== 0) {
-      addCorner(route, source.graphs[from], source.edges[from], source.side[from]);
-      continue;
-    }
+/** Adds the points of `source` from number `first` up to `end`. All corners must be on one floor. */
+export function addRoute(route: Route, source: Route, first: number, end = source.count): void {
+  route.floor = source.floor ?? route.floor;
+  for (let from = first; from < end; from++) {
     const i = addPoint(route);
     route.x[i] = source.x[from];
     route.y[i] = source.y[from];
     route.z[i] = source.z[from];
+    route.side[i] = source.side[from];
     route.link[i] = source.link[from];
+    route.margins[i] = source.margins[from];
+    route.edges[i] = source.edges[from];
   }
 }
 
-/** The distance on foot, from corner to corner. */
-export function routeLength({ count, x, y, link }: Route): number {
-  let length = 0;
-  for (let i = 1; i < count; i++) {
-    const dx = x[i] - x[i - 1];
-    const dy = y[i] - y[i - 1];
-    if (link[i - 1] < 0) length += Math.sqrt(dx * dx + dy * dy);
-  }
-  return length;
-}
-
-/** Turns round a route that has no links and lies in one graph. */
-export function reverseRoute({ count, x, y, z, side, edges, graphs }: Route, graph: SearchGraph): void {
-  for (let i = 0; i < count; i++) graphs[i] = graph;
+/** Turns round a route that has no margins. */
+export function reverseRoute({ count, x, y, z, side, link, edges }: Route): void {
+  link.subarray(0, count - 1).reverse();
   for (let i = 0, j = count - 1; i <= j; i++, j--) {
     swap(x, i, j);
     swap(y, i, j);

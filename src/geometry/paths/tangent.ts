@@ -1,3 +1,5 @@
+import type { Route } from './route.js';
+
 /** The straight piece between two circles. A radius is above 0 for a circle on the walker's left, and 0 for a point. */
 export interface Tangent {
   fromX: number;
@@ -33,15 +35,21 @@ export function solveTangent(tangent: Tangent): void {
 /** Solves the leg from point i of a route to the next. */
 export function solveLeg(
   tangent: Tangent,
-  { x, y, side }: { x: Float64Array; y: Float64Array; side: Int8Array },
+  { x, y, side, margins }: Route,
   i: number,
   { radius }: { radius: number },
 ): void {
   tangent.fromX = x[i];
   tangent.fromY = y[i];
-  tangent.fromRadius = side[i] * radius;
+  tangent.fromRadius = side[i] * (radius + margins[i]);
   tangent.toX = x[i + 1];
   tangent.toY = y[i + 1];
-  tangent.toRadius = side[i + 1] * radius;
+  tangent.toRadius = side[i + 1] * (radius + margins[i + 1]);
   solveTangent(tangent);
+}
+
+/** Whether a way turns away from the corner on that side, and so does not touch it. */
+export function turnsBack(inward: Tangent, outward: Tangent, side: number): boolean {
+  const isAhead = inward.dx * outward.dx + inward.dy * outward.dy > 0;
+  return isAhead && side * (inward.dx * outward.dy - inward.dy * outward.dx) < 0;
 }

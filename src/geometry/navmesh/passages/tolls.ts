@@ -1,6 +1,7 @@
 // A toll is added to the cost of every route that crosses a gate in one direction. Gates are known by where they are,
 // so a toll means the same in every graph of a mesh, after an edit elsewhere, and in a snapshot.
 import { nextEdge } from '../../primitives/half-edges.js';
+import type { Point } from '../../primitives/point.js';
 import { scramble } from '../../primitives/random.js';
 import type { Floor } from '../graph/graph.js';
 
@@ -62,4 +63,18 @@ export function gateKey({ leftX, leftY, rightX, rightY }: Gate): number {
     low = scramble(low + bits + high);
   }
   return (high >>> 12) * 0x1_0000_0000 + (low >>> 0);
+}
+
+/** The tolls of all gates that a straight line crosses. Each is charged as the line comes off it. */
+export function tollBetween({ charges }: Tolls, from: Point, to: Point): number {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  let sum = 0;
+  for (const { gate, toll } of charges.values()) {
+    const { leftX, leftY, rightX, rightY } = gate;
+    if (dx * (leftY - from.y) < dy * (leftX - from.x) || dx * (rightY - from.y) > dy * (rightX - from.x)) continue;
+    const [spanX, spanY] = [rightX - leftX, rightY - leftY];
+    const isBefore = spanX * (from.y - leftY) <= spanY * (from.x - leftX);
+    if (isBefore && spanX * (to.y - leftY) > spanY * (to.x - leftX)) sum += toll;
+  }
+  return sum;
 }

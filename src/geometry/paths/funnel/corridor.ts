@@ -2,7 +2,7 @@
 import { Passage, passageAt } from '../../navmesh/passages/passages.js';
 import { nextEdge, previousEdge, triangleOf } from '../../primitives/half-edges.js';
 import { compete } from './prune.js';
-import { attach, findCorner, Int, Mode, makeRoom, Node, Real, setPortal, type Tree } from './tree.js';
+import { attach, findCorner, Int, isField, Mode, makeRoom, Node, Real, setPortal, type Tree } from './tree.js';
 
 /**
  * Crosses `tree.current` and the portals after it, as far as a triangle that needs a closer look, and returns the
@@ -13,7 +13,7 @@ export function crossCorridor(tree: Tree, maxSteps: number): number {
   const { stamps, stamp } = tree.wanted;
   const { vertices, triangles, twins, throughWays } = tree.trip.graph;
   const { widthSq } = tree.trip.disc;
-  const looksAtAll = mode === Mode.Field || mode === Mode.ShortestForDisc;
+  const looksAtAll = isField(mode) || mode === Mode.ShortestForDisc;
   let portal = tree.current;
   tree.current = Node.None;
   do {
@@ -51,7 +51,7 @@ export function crossCorridor(tree: Tree, maxSteps: number): number {
     if (parent === apex) parent = apex = findCorner(ints, reals, kept, apex, -side, x, y);
     attach(ints, reals, portal, parent, x, y);
     ints[portal + Int.Corner] = leftExit;
-    tree.steps++;
+    tree.trip.steps++;
     if (mode === Mode.ShortestForPoint) compete(tree, portal);
     if (!isPlain) return portal;
 
@@ -64,7 +64,7 @@ export function crossCorridor(tree: Tree, maxSteps: number): number {
     if (toLeft < 0) setPortal(ints, next, toRight, portal, portal, right, apex);
     else setPortal(ints, next, toLeft, portal, left, portal, apex);
     portal = next;
-  } while (tree.steps < maxSteps);
+  } while (tree.trip.steps < maxSteps);
   tree.current = portal;
   return Node.None;
 }
@@ -103,6 +103,6 @@ function skipPassage(tree: Tree, entry: number, passage: number): number {
     portal = tree.end;
     tree.end += Node.Size;
   }
-  tree.steps += end - first;
+  tree.trip.steps += end - first;
   return portal;
 }

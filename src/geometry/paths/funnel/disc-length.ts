@@ -2,9 +2,9 @@
 // disc's way to it is measured, and compared with the other ways that turn there.
 import { withRoom } from '../../primitives/arrays.js';
 import { nextEdge } from '../../primitives/half-edges.js';
-import { addPoint, createRoute } from '../route.js';
-import { createTangent, solveLeg } from '../tangent.js';
-import { Int, Kind, Node, Real, type Tree } from './tree.js';
+import { addPoint } from '../route.js';
+import { solveLeg } from '../tangent.js';
+import { Int, Kind, Mode, Node, Real, type Tree } from './tree.js';
 import { widenLeg } from './widen.js';
 
 /**
@@ -13,10 +13,6 @@ import { widenLeg } from './widen.js';
  */
 const LEAST_GAIN = 0.002;
 
-const leg = /* @__PURE__ */ createRoute();
-const tangent = /* @__PURE__ */ createTangent();
-const unmeasured: number[] = [];
-
 /**
  * Measures the corners on the way to a crossed portal's vertex or to an arrival. False if one is better reached
  * otherwise.
@@ -24,6 +20,7 @@ const unmeasured: number[] = [];
 export function measureUpTo(tree: Tree, node: number): boolean {
   const { ints, reals } = tree;
   const lastPortal = ints[node + Int.Edge] >= 0 ? node : ints[node + Int.Previous];
+  const unmeasured: number[] = [];
   let size = 0;
   let corner = node;
   do {
@@ -36,21 +33,20 @@ export function measureUpTo(tree: Tree, node: number): boolean {
     const next = unmeasured[size - 1];
     const isLeft = reals[corner + Real.DX] * reals[next + Real.DY] > reals[corner + Real.DY] * reals[next + Real.DX];
     measureLeg(tree, corner, isLeft ? 1 : -1, lastPortal);
-    if (!joinRivals(tree, corner)) reals[corner + Real.Excess] = Infinity;
+    if (tree.mode === Mode.ShortestForDisc && !joinRivals(tree, corner)) reals[corner + Real.Excess] = Infinity;
   }
   return reals[corner + Real.Excess] < Infinity;
 }
 
-/** Makes the arrival's length that of the disc's way. */
-export function measureArrival(tree: Tree, arrival: number): boolean {
-  if (!measureUpTo(tree, arrival)) return false;
+/** How much longer the disc's walk to an arrival is than a point's. `Infinity` if it is better reached otherwise. */
+export function measureExcess(tree: Tree, arrival: number): number {
+  if (!measureUpTo(tree, arrival)) return Infinity;
   measureLeg(tree, arrival, 0, tree.ints[arrival + Int.Previous]);
-  tree.reals[arrival + Real.Length] += tree.reals[arrival + Real.Excess];
-  return true;
+  return tree.reals[arrival + Real.Excess];
 }
 
 function measureLeg(tree: Tree, node: number, side: number, lastPortal: number): void {
-  const { reals, trip } = tree;
+  const { reals, trip, leg, tangent } = tree;
   const from = tree.ints[node + Int.Parent];
   tree.sides = withRoom(tree.sides, tree.end / Node.Size);
   tree.sides[node / Node.Size] = side;
@@ -58,7 +54,11 @@ function measureLeg(tree: Tree, node: number, side: number, lastPortal: number):
   addNodeToLeg(tree, from);
   tree.patience -= widenLeg(tree, leg, from, node, side, lastPortal);
   addNodeToLeg(tree, node);
-  let length = reals[from + Real.Length] + reals[from + Real.Excess];
+  // The length of an arrival at a link includes the link, so the excess is worked out from the legs alone.
+  const straight = Math.sqrt(
+    reals[node + Real.DX] * reals[node + Real.DX] + reals[node + Real.DY] * reals[node + Real.DY],
+  );
+  let length = reals[from + Real.Excess];
   tangent.dx = reals[from + Real.HeadingX];
   tangent.dy = reals[from + Real.HeadingY];
   for (let i = 0; i + 1 < leg.count; i++) {
@@ -66,12 +66,12 @@ function measureLeg(tree: Tree, node: number, side: number, lastPortal: number):
     solveLeg(tangent, leg, i, trip.disc);
     length += tangent.length + (leg.side[i] === 0 ? 0 : trip.disc.radius * angleOf(dx * tangent.dx + dy * tangent.dy));
   }
-  reals[node + Real.Excess] = length - reals[node + Real.Length];
+  reals[node + Real.Excess] = length - straight;
   reals[node + Real.HeadingX] = tangent.dx;
   reals[node + Real.HeadingY] = tangent.dy;
 }
 
-function addNodeToLeg({ ints, reals, sides }: Tree, node: number): void {
+function addNodeToLeg({ ints, reals, sides, leg }: Tree, node: number): void {
   const i = addPoint(leg);
   leg.x[i] = reals[node + Real.X];
   leg.y[i] = reals[node + Real.Y];

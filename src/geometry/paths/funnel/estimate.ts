@@ -34,7 +34,7 @@ export function queuePortal(tree: Tree, portal: number): void {
     const share = Math.max(0, Math.min(1, (toX * spanX + toY * spanY) / spanSq));
     const restX = toX - share * spanX;
     const restY = toY - share * spanY;
-    bound += (mode === Mode.Fast ? HASTE : DISC_HASTE) * Math.sqrt(restX * restX + restY * restY);
+    bound += (mode === Mode.ShortestForDisc ? DISC_HASTE : HASTE) * Math.sqrt(restX * restX + restY * restY);
   }
   if (mode === Mode.ShortestForDisc) bound += reals[apex + Real.Excess];
   pushHeap(tree.heap, portal, bound + tollPaidAt(tree, portal));

@@ -1,55 +1,79 @@
-import { passagesOf } from '../../navmesh/passages/passages.js';
 import { tollAt } from '../../navmesh/passages/tolls.js';
 import type { Spot } from '../../navmesh/spot.js';
 import { withRoom } from '../../primitives/arrays.js';
 import { nextEdge, previousEdge, triangleOf } from '../../primitives/half-edges.js';
 import { popHeap, pushHeap } from '../../primitives/heap.js';
+import { listOf } from '../../primitives/lists.js';
 import { clearMarks, mark } from '../marks.js';
 import { crossCorridor } from './corridor.js';
-import { measureArrival, measureUpTo } from './disc-length.js';
+import { measureExcess, measureUpTo } from './disc-length.js';
 import { queuePortal } from './estimate.js';
 import { admit, compete, enlist } from './prune.js';
 import { aimAtTargets, restFrom } from './targets.js';
-import { addNode, attach, findParent, Int, Kind, Mode, Node, Real, recordToll, type Tree, tollPaidAt } from './tree.js';
+import {
+  addNode,
+  attach,
+  findParent,
+  Int,
+  isField,
+  Kind,
+  Mode,
+  Node,
+  Real,
+  recordToll,
+  type Tree,
+  tollPaidAt,
+} from './tree.js';
 
 const enum Steps {
   /** What a node costs that goes through the heap. */
   Queue = 2,
 }
 
-/** Starts a search from the trip's start for its targets. Returns the steps used. */
-export function plantTree(tree: Tree): number {
-  const { graph, start, targetCount } = tree.trip;
-  const { tolls } = tree;
-  tree.passages = passagesOf(graph);
-  tree.tollWidthSq = tree.mode === Mode.Fast && tolls?.charges.size ? tolls.width * tolls.width : 0;
+/** Starts a search from the trip's start for its targets. */
+export function plantTree(tree: Tree): void {
+  clearTree(tree);
+  addRoot(tree, tree.trip.start, Node.None);
+}
+
+export function plantField(tree: Tree, sources: readonly Spot<'graph'>[]): void {
+  clearTree(tree);
+  tree.rootsIn.clear();
+  sources.forEach((spot, source) => {
+    const root = tree.end;
+    addRoot(tree, spot, Node.None);
+    tree.ints[root + Int.Source] = source;
+  });
+}
+
+function clearTree(tree: Tree): void {
+  const { tolls, mode } = tree;
+  const { graph, targetCount } = tree.trip;
+  tree.tollWidthSq = mode === Mode.Fast && tolls?.charges.size ? tolls.width * tolls.width : 0;
   tree.end = 0;
   tree.heap.size = 0;
   tree.rootCount = 0;
   tree.current = Node.None;
   tree.arrival = Node.None;
   tree.crossings = withRoom(tree.crossings, graph.twins.length);
-  if (tree.mode !== Mode.Fast) tree.leaders = withRoom(tree.leaders, graph.kinds.length);
+  if (mode !== Mode.Fast) tree.leaders = withRoom(tree.leaders, graph.kinds.length);
   clearMarks(tree.linksTaken, targetCount);
-  const steps = aimAtTargets(tree);
-  addRoot(tree, start, Node.None);
-  return steps;
+  aimAtTargets(tree);
 }
 
 export function isGrowing({ arrival, current, heap }: Tree): boolean {
   return arrival === Node.None && (current !== Node.None || heap.size > 0);
 }
 
-/** Searches until the goal is reached, nothing is left, or the steps are used up. Returns the steps used. */
-export function growTree(tree: Tree, maxSteps: number): number {
-  tree.steps = 0;
-  while (tree.steps < maxSteps && isGrowing(tree)) {
+/** Searches until the goal is reached, nothing is left, or the trip has used `maxSteps`. */
+export function growTree(tree: Tree, maxSteps = tree.trip.maxSteps): void {
+  while (tree.trip.steps < maxSteps && isGrowing(tree)) {
     if (tree.mode === Mode.ShortestForDisc && tree.patience < 0) {
       tree.mode = Mode.Fast;
       plantTree(tree);
     } else if (tree.current === Node.None) {
       const node = popHeap(tree.heap);
-      tree.steps += Steps.Queue;
+      tree.trip.steps += Steps.Queue;
       if (tree.ints[node + Int.Edge] === Kind.Arrival) arrive(tree, node);
       else follow(tree, node);
     } else {
@@ -57,7 +81,6 @@ export function growTree(tree: Tree, maxSteps: number): number {
       if (junction !== Node.None) branch(tree, junction);
     }
   }
-  return tree.steps;
 }
 
 /** Goes on from a crossed portal by both ways out of its triangle. If only one is open, it needs no heap. */
@@ -96,7 +119,7 @@ function addPortal(tree: Tree, exit: number, previous: number, left: number, rig
   const edge = graph.twins[exit];
   const { wanted, reals, mode } = tree;
   if (edge < 0) return Node.None;
-  if (graph.throughWays[exit] < 0 && wanted.stamps[triangleOf(edge)] !== wanted.stamp && mode !== Mode.Field)
+  if (graph.throughWays[exit] < 0 && wanted.stamps[triangleOf(edge)] !== wanted.stamp && !isField(mode))
     return Node.None;
   const dx = reals[left + Real.X] - reals[right + Real.X];
   const dy = reals[left + Real.Y] - reals[right + Real.Y];
@@ -115,12 +138,13 @@ function addPortal(tree: Tree, exit: number, previous: number, left: number, rig
   return portal;
 }
 
-function addRoot(tree: Tree, { x, y, triangle }: Spot, arrival: number): void {
+function addRoot(tree: Tree, { x, y, triangle }: Spot<'graph'>, arrival: number): void {
   const root = addNode(tree, Kind.Root, arrival);
   const { ints, reals, wanted } = tree;
   const { vertices, triangles } = tree.trip.graph;
   tree.rootCount++;
   tree.toll = 0;
+  if (isField(tree.mode)) listOf(tree.rootsIn, triangle).push(root);
   ints[root + Int.Parent] = Node.None;
   reals[root + Real.X] = x;
   reals[root + Real.Y] = y;
@@ -143,22 +167,23 @@ function addRoot(tree: Tree, { x, y, triangle }: Spot, arrival: number): void {
 
 /** Queues an arrival at each target in the triangle. Returns true if there is no reason to go further. */
 function reachTargets(tree: Tree, tri: number, from: number): boolean {
-  const { targets, targetCount, mesh } = tree.trip;
+  const { targets, mesh } = tree.trip;
   for (let target = tree.firstTargets[tri]; target >= 0; target = tree.nextTargets[target]) {
     const { spot, exit, index } = targets[target];
     const arrival = addArrival(tree, spot, from);
     const { ints, reals } = tree;
     ints[arrival + Int.Target] = target;
-    if (tree.mode === Mode.ShortestForDisc && !measureArrival(tree, arrival)) continue;
-    reals[arrival + Real.Length] += tree.toll;
+    const extra = tree.mode === Mode.ShortestForDisc ? measureExcess(tree, arrival) : tree.toll;
+    if (extra === Infinity) continue;
+    reals[arrival + Real.Length] += extra;
     if (exit !== null) reals[arrival + Real.Length] += tree.lengthPerCost * mesh.links.costs[index >> 1];
     pushHeap(tree.heap, arrival, reals[arrival + Real.Length] + (exit === null ? 0 : restFrom(tree, exit)));
   }
-  return targetCount === 1 && tree.firstTargets[tri] >= 0;
+  return tree.hasOneGoal && tree.firstTargets[tri] >= 0;
 }
 
 /** A node at a spot in the triangle of `from`, which is a crossed portal or a root. */
-export function addArrival(tree: Tree, { x, y }: Spot, from: number): number {
+export function addArrival(tree: Tree, { x, y }: Spot<'graph'>, from: number): number {
   const arrival = addNode(tree, Kind.Arrival, from);
   const parent = tree.ints[from + Int.Edge] === Kind.Root ? from : findParent(tree, from, x, y);
   attach(tree.ints, tree.reals, arrival, parent, x, y);

@@ -1,14 +1,12 @@
 // On a spiral a disc may go round one corner several times, which its headings before and after cannot tell. So the
 // route gets a point to walk through after each half turn, until less than three quarters of a turn is left.
 import { addCorner, addPoint, type Route } from '../route.js';
-import { createTangent, solveLeg } from '../tangent.js';
+import { solveLeg } from '../tangent.js';
 import { Int, Real, type Tree } from './tree.js';
-
-const arrival = /* @__PURE__ */ createTangent();
 
 /** The route's last point is the corner at `node`. `lastPortal` is the last that ends there; `next` is the next node. */
 export function addLaps(
-  { ints, reals, trip }: Tree,
+  { ints, reals, trip, tangent: arrival }: Tree,
   route: Route,
   node: number,
   lastPortal: number,

@@ -4,6 +4,8 @@ import { Int, Mode, Node, Real, type Tree, tollPaidAt } from './tree.js';
 /** As shares of a way's length: what the fast search does not bother to save, and what is only rounding. */
 const FAST_SLACK = 0.02;
 const TIE = 1e-13;
+/** A field's errors show in its costs, and add up. */
+const FIELD_SLACK = 0.002;
 
 /** Says whether a portal is worth crossing, and if so records that it was. */
 export function admit(tree: Tree, portal: number): boolean {
@@ -15,7 +17,7 @@ export function admit(tree: Tree, portal: number): boolean {
   const right = ints[portal + Int.Right];
   if (isBeaten(tree, edge, left, right, portal)) return false;
   // An oncoming way counts too, unless it may have gone through a triangle with a target in it.
-  if (trip.targetCount === 1 && isBeaten(tree, trip.graph.twins[edge], right, left, portal)) return false;
+  if (tree.hasOneGoal && isBeaten(tree, trip.graph.twins[edge], right, left, portal)) return false;
   enlist(tree, portal);
   return true;
 }
@@ -42,7 +44,9 @@ function isBeaten(tree: Tree, edge: number, left: number, right: number, portal:
   const { ints, reals, mode } = tree;
   const toLeft = reals[left + Real.Length];
   const toRight = reals[right + Real.Length];
-  const slack = (mode === Mode.ShortestForPoint ? TIE : FAST_SLACK) * Math.min(toLeft, toRight);
+  const slack =
+    (mode === Mode.ShortestForPoint ? TIE : mode === Mode.EvenField ? FIELD_SLACK : FAST_SLACK) *
+    Math.min(toLeft, toRight);
   for (let rival = last; rival !== Node.None; rival = ints[rival + Int.Rival]) {
     const extraToll = tollPaidAt(tree, rival) - tollPaidAt(tree, portal);
     const rivalToLeft = reals[ints[rival + Int.Left] + Real.Length] + extraToll;

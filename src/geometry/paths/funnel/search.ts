@@ -10,23 +10,23 @@ const enum Patience {
   PerHalfEdge = 100,
 }
 
-/** Starts the search for the shortest way to the trip's targets, or for a nearly shortest. Returns the steps used. */
-export function beginSearch(tree: Tree, optimal: boolean): number {
+/** Starts the search for the shortest way to the trip's targets, or for a nearly shortest. */
+export function beginSearch(tree: Tree, optimal: boolean): void {
   if (!optimal) tree.mode = Mode.Fast;
   else tree.mode = tree.trip.disc.radius === 0 ? Mode.ShortestForPoint : Mode.ShortestForDisc;
   tree.patience = Patience.Least + Patience.PerHalfEdge * 3 * tree.trip.graph.floorCount;
-  return plantTree(tree);
+  plantTree(tree);
 }
 
-/** Once the tree has stopped growing: adds the way found to a route that holds the start. Returns the steps used. */
-export function finishSearch(tree: Tree, route: Route): number {
+/** Once the tree has stopped growing: adds the way found to a route that holds the start. */
+export function finishSearch(tree: Tree, route: Route): void {
   // The goal is known to be in reach, so only a mesh that folds over itself can lose it.
   if (tree.arrival === Node.None) {
     route.status = 'partial';
-    return 0;
+    return;
   }
   const { spot, index } = tree.trip.targets[tree.ints[tree.arrival + Int.Target]];
   route.goal = index;
-  const hasSkipped = tree.mode === Mode.Fast && tree.trip.disc.radius > 0;
-  return (hasSkipped ? unfoldWay(tree, tree.arrival) : 0) + traceRoute(tree, tree.arrival, spot, route);
+  if (tree.mode === Mode.Fast && tree.trip.disc.radius > 0) unfoldWay(tree, tree.arrival);
+  traceRoute(tree, tree.arrival, spot, route);
 }

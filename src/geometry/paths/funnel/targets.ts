@@ -1,17 +1,16 @@
-import { Passage, passageAt } from '../../navmesh/passages/passages.js';
+import { Passage, passageAt, passagesOf } from '../../navmesh/passages/passages.js';
 import { withRoom } from '../../primitives/arrays.js';
 import { distanceBetween } from '../../primitives/between.js';
 import { triangleOf } from '../../primitives/half-edges.js';
 import type { Point } from '../../primitives/point.js';
 import { clearMarks, mark } from '../marks.js';
-import { Mode, type Tree } from './tree.js';
+import { type Aim, isField, Mode, type Tree } from './tree.js';
 
-/**
- * Files the trip's targets by triangle, opens the dead ends that they are in, and sets the estimate. Returns the steps
- * used.
- */
-export function aimAtTargets(tree: Tree): number {
+/** Files the trip's targets by triangle, opens the dead ends that they are in, and sets the estimate. */
+export function aimAtTargets(tree: Tree): void {
   const { graph, targets, targetCount } = tree.trip;
+  tree.passages = passagesOf(graph);
+  tree.hasOneGoal = targetCount === 1 && !isField(tree.mode);
   clearMarks(tree.wanted, graph.waysOut.length);
   tree.firstTargets = withRoom(tree.firstTargets, graph.waysOut.length);
   tree.leads = withRoom(tree.leads, graph.waysOut.length);
@@ -26,19 +25,18 @@ export function aimAtTargets(tree: Tree): number {
   }
   encircleGoals(tree);
   findShortcut(tree);
-  return targetCount + (opened >> 3);
+  tree.trip.steps += targetCount + (opened >> 3);
 }
 
 /** Marks a triangle, the way out of its dead end, and both ends of the passage there. Returns how many are new. */
 function want(tree: Tree, triangle: number): number {
   const { passages, trip } = tree;
   const { waysOut, twins } = trip.graph;
-  const isAlone = trip.targetCount === 1;
   let count = 0;
   let tri = triangle;
   for (let lead = -1; waysOut[tri] >= 0; count++) {
     if (!wantOne(tree, tri, lead)) return count;
-    if (isAlone) lead = waysOut[tri];
+    if (tree.hasOneGoal) lead = waysOut[tri];
     tri = triangleOf(twins[waysOut[tri]]);
   }
   wantOne(tree, tri, -1);
@@ -79,7 +77,7 @@ function encircleGoals(tree: Tree): void {
 /** A way that beats the straight line has a last link that does so, and then at least the straight line from there. */
 function findShortcut(tree: Tree): void {
   const { targets, linkCount, mesh } = tree.trip;
-  tree.shortcut = tree.mode === Mode.Field ? 0 : Infinity;
+  tree.shortcut = tree.mode === Mode.EvenField ? 0 : Infinity;
   for (let target = 0; target < linkCount; target++) {
     const { spot, exit, index } = targets[target];
     const cost = tree.lengthPerCost * mesh.links.costs[index >> 1];
@@ -89,6 +87,6 @@ function findShortcut(tree: Tree): void {
 }
 
 /** The least length that can remain from a point to a goal. */
-export function restFrom({ goalX, goalY, goalRadius, shortcut }: Tree, { x, y }: Point): number {
+export function restFrom({ goalX, goalY, goalRadius, shortcut }: Aim, { x, y }: Point): number {
   return Math.max(0, Math.min(Math.sqrt((x - goalX) * (x - goalX) + (y - goalY) * (y - goalY)) - goalRadius, shortcut));
 }

@@ -5,13 +5,12 @@ import { addLaps } from './laps.js';
 import { Int, Kind, Node, Real, type Tree } from './tree.js';
 import { widenLeg } from './widen.js';
 
-/** The way back from the end, three numbers a point: its node, its side, and the last portal that it belongs to. */
-const trail: number[] = [];
-
-/** Adds the way to an arrival at `end` to a route whose last point is the trip's start. Returns the steps used. */
-export function traceRoute(tree: Tree, arrival: number, end: Spot, route: Route): number {
+/** Adds the way to an arrival at `end` to a route whose last point is where the tree's way begins. */
+export function traceRoute(tree: Tree, arrival: number, end: Spot<'graph'>, route: Route): void {
   const { ints } = tree;
   const { graph, disc, targets } = tree.trip;
+  // The way back from the end, three numbers a point: its node, its side, and the last portal that it belongs to.
+  const trail: number[] = [];
   let size = 0;
   let portalCount = 0;
   for (let node = arrival, portal: number = Node.None; node !== Node.None; ) {
@@ -46,7 +45,7 @@ export function traceRoute(tree: Tree, arrival: number, end: Spot, route: Route)
       if (disc.radius > 0 && graph.heights !== null) addLaps(tree, route, node, trail[i + 2], trail[i - 3]);
     }
   }
-  return size + (portalCount >> 1);
+  tree.trip.steps += size + (portalCount >> 1);
 }
 
 /** A bend at a flat vertex is only rounding, and an end that lies on a corner needs no second point. */

@@ -6,6 +6,9 @@ import { withRoom } from '../../primitives/arrays.js';
 import { createHeap, type Heap } from '../../primitives/heap.js';
 import { createMarks, type Marks } from '../marks.js';
 import type { Trip } from '../places/trip.js';
+import { createRoute, type Route } from '../route.js';
+import { createTangent, type Tangent } from '../tangent.js';
+import type { Beside } from './widen.js';
 
 /**
  * A node is a portal (an edge being crossed) and, once it is crossed, the vertex that comes into view behind it. It is
@@ -37,6 +40,8 @@ export const enum Int {
   Rival,
   /** For an arrival, in place of `Left`. */
   Target = Left,
+  /** For a root that no link leads to: which of a field's sources it is. */
+  Source = Left,
 }
 
 export const enum Real {
@@ -68,11 +73,26 @@ export const enum Mode {
   Fast,
   ShortestForPoint,
   ShortestForDisc,
-  /** Has no goal, and spreads evenly. */
-  Field,
+  /** These two have no goal, and look at every triangle. One spreads evenly, and one heads for the trip's start. */
+  EvenField,
+  AimedField,
 }
 
-export interface Tree {
+export function isField(mode: Mode): boolean {
+  return mode >= Mode.EvenField;
+}
+
+/** Where a search is heading. */
+export interface Aim {
+  /** A circle round the goals. */
+  goalX: number;
+  goalY: number;
+  goalRadius: number;
+  /** The least that can remain to be paid, from anywhere, by a way that takes a link which beats walking. */
+  shortcut: number;
+}
+
+export interface Tree extends Aim {
   readonly trip: Trip;
   passages: Passages;
   mode: Mode;
@@ -83,11 +103,13 @@ export interface Tree {
   readonly heap: Heap;
   /** The portal to cross next without asking the heap. */
   current: number;
-  /** The work done since the caller last reset this. */
-  steps: number;
   /** How many more corners `Mode.ShortestForDisc` may look at before it starts again in `Mode.Fast`. */
   patience: number;
   rootCount: number;
+  /** For a field: triangle -> the roots in it. */
+  readonly rootsIn: Map<number, number[]>;
+  /** Whether it has a single target, which is a goal. */
+  hasOneGoal: boolean;
   /** The arrival at the goal, once it is known. */
   arrival: number;
   /** Half-edge -> the last node to cross it. Never cleared: an entry counts only if that node points back at it. */
@@ -112,12 +134,10 @@ export interface Tree {
   tollsPaid: Float64Array;
   /** Turns a cost into length. */
   lengthPerCost: number;
-  /** A circle round the goals. */
-  goalX: number;
-  goalY: number;
-  goalRadius: number;
-  /** The least that can remain to be paid, from anywhere, by a way that takes a link which beats walking. */
-  shortcut: number;
+  /** Working space for a disc's way from corner to corner. */
+  readonly beside: Beside;
+  readonly leg: Route;
+  readonly tangent: Tangent;
 }
 
 export function createTree(trip: Trip): Tree {
@@ -130,9 +150,10 @@ export function createTree(trip: Trip): Tree {
     end: 0,
     heap: createHeap(),
     current: Node.None,
-    steps: 0,
     patience: 0,
     rootCount: 0,
+    rootsIn: new Map(),
+    hasOneGoal: false,
     arrival: Node.None,
     crossings: new Int32Array(0),
     sides: new Int32Array(0),
@@ -147,6 +168,9 @@ export function createTree(trip: Trip): Tree {
     toll: 0,
     tollsPaid: new Float64Array(0),
     lengthPerCost: NaN,
+    beside: { x: NaN, y: NaN, dx: NaN, dy: NaN, edges: [], sides: [], count: 0, pending: [] },
+    leg: createRoute(),
+    tangent: createTangent(),
     goalX: NaN,
     goalY: NaN,
     goalRadius: NaN,

@@ -2,12 +2,12 @@
 import { nextEdge, previousEdge } from '../../primitives/half-edges.js';
 import { addNode, attach, findCorner, findParent, Int, Kind, Node, Real, setPortal, type Tree } from './tree.js';
 
-/** Gives every triangle on the way to an arrival its own node. Returns the steps used. */
-export function unfoldWay(tree: Tree, arrival: number): number {
+/** Gives every triangle on the way to an arrival its own node. */
+export function unfoldWay(tree: Tree, arrival: number): void {
   const before = tree.end;
   let last = arrival;
   while (last !== Node.None) last = tree.ints[unfoldWalk(tree, last) + Int.Previous];
-  return ((tree.end - before) / Node.Size) >> 1;
+  tree.trip.steps += ((tree.end - before) / Node.Size) >> 1;
 }
 
 /** The same for the walk from one root, which it returns. */

@@ -1,23 +1,28 @@
 // A disc's way bends at every corner where a point's does, and also at corners that the point passes too closely. So
 // each straight leg of the point's way is widened by itself: of the corners that intrude on the tangent between its
 // ends, the deepest is certainly touched, and splits the leg in two.
+import { floodAlong } from '../../navmesh/flood.js';
 import { VertexKind } from '../../navmesh/graph/graph.js';
+import { createGraphSpot } from '../../navmesh/spot.js';
 import { triangleOf } from '../../primitives/half-edges.js';
-import { aimAtPoint, createNearby, gatherNearby } from '../places/nearby.js';
 import { addCorner, type Route } from '../route.js';
-import { createTangent, solveTangent } from '../tangent.js';
+import { solveTangent } from '../tangent.js';
 import { Int, Kind, Node, Real, type Tree } from './tree.js';
 
-/** The corners beside the leg: a half-edge that leaves each, and its side, which is 0 once it is used. */
-const edges: number[] = [];
-const sides: number[] = [];
-let count = 0;
-/** Corners that are known to be touched but not yet added, the nearest last: half-edge, side. */
-const pending: number[] = [];
-const leg = { x: NaN, y: NaN, dx: NaN, dy: NaN, length: NaN };
-const end = { x: NaN, y: NaN };
-const tangent = /* @__PURE__ */ createTangent();
-const nearby = /* @__PURE__ */ createNearby();
+/** The corners beside a straight leg. */
+export interface Beside {
+  /** The leg's start, and its unit direction. */
+  x: number;
+  y: number;
+  dx: number;
+  dy: number;
+  /** A half-edge that leaves each corner, and its side, which is 0 once it is used. */
+  readonly edges: number[];
+  readonly sides: number[];
+  count: number;
+  /** Corners that are known to be touched but not yet added, the nearest last: half-edge, side. */
+  readonly pending: number[];
+}
 
 /**
  * Adds the corners that a disc touches between the nodes `from`, which is the route's last point, and `to`, which it
@@ -33,6 +38,8 @@ export function widenLeg(
   lastPortal: number,
 ): number {
   let looks = findCornersBeside(tree, from, to, lastPortal);
+  const { tangent } = tree;
+  const { edges, sides, count, pending } = tree.beside;
   if (count === 0) return looks;
   const { graph, disc } = tree.trip;
   for (let size = 0; ; looks += count) {
@@ -56,7 +63,7 @@ export function widenLeg(
   }
 }
 
-function findDeepest({ trip: { graph, disc } }: Tree): number {
+function findDeepest({ trip: { graph, disc }, tangent, beside: { edges, sides, count } }: Tree): number {
   const { vertices, triangles } = graph;
   const { fromX, fromY, fromRadius, dx, dy, length } = tangent;
   let deepest = -1;
@@ -78,15 +85,15 @@ function findDeepest({ trip: { graph, disc } }: Tree): number {
  * the number of portals.
  */
 function findCornersBeside(tree: Tree, from: number, to: number, lastPortal: number): number {
-  const { ints, reals } = tree;
+  const { ints, reals, beside: leg } = tree;
   leg.x = reals[from + Real.X];
   leg.y = reals[from + Real.Y];
   const spanX = reals[to + Real.X] - leg.x;
   const spanY = reals[to + Real.Y] - leg.y;
-  leg.length = Math.sqrt(spanX * spanX + spanY * spanY);
-  leg.dx = spanX / leg.length;
-  leg.dy = spanY / leg.length;
-  count = 0;
+  const length = Math.sqrt(spanX * spanX + spanY * spanY);
+  leg.dx = spanX / length;
+  leg.dy = spanY / length;
+  leg.count = 0;
   let portalCount = 0;
   let left = to;
   let right = to;
@@ -95,7 +102,7 @@ function findCornersBeside(tree: Tree, from: number, to: number, lastPortal: num
     // The floor round an end may wind on, over or under the leg. Only its first half turn is beside the leg.
     if (windsPastLeg(tree, portal, from)) break;
     if (windsPastLeg(tree, portal, to)) {
-      count = 0;
+      leg.count = 0;
       continue;
     }
     if (ints[portal + Int.Left] !== left) {
@@ -113,7 +120,7 @@ function findCornersBeside(tree: Tree, from: number, to: number, lastPortal: num
 }
 
 /** Whether the portal has `pivot` at one end, and has swung round it to the wrong side of the leg. */
-function windsPastLeg({ ints, reals, trip }: Tree, portal: number, pivot: number): boolean {
+function windsPastLeg({ ints, reals, trip, beside: leg }: Tree, portal: number, pivot: number): boolean {
   const left = ints[portal + Int.Left];
   const right = ints[portal + Int.Right];
   if (left !== pivot && right !== pivot) return false;
@@ -126,16 +133,17 @@ function windsPastLeg({ ints, reals, trip }: Tree, portal: number, pivot: number
 function considerUnderDisc(tree: Tree, node: number, holder: number): void {
   const { ints, reals } = tree;
   const edge = ints[holder + Int.Edge];
+  const { graph, disc, flood } = tree.trip;
+  const end = createGraphSpot();
   end.x = reals[node + Real.X];
   end.y = reals[node + Real.Y];
-  aimAtPoint(nearby, end);
-  nearby.reach = tree.trip.disc.radius;
-  gatherNearby(nearby, tree.trip.graph, triangleOf(edge >= 0 ? edge : ints[holder + Node.Size + Int.Corner]));
-  for (let i = 0; i < 3 * nearby.triangleCount; i++) consider(tree, 3 * nearby.triangles[(i / 3) | 0] + (i % 3), 0);
+  end.triangle = triangleOf(edge >= 0 ? edge : ints[holder + Node.Size + Int.Corner]);
+  floodAlong(flood, graph, end, end, disc.radius);
+  for (let i = 0; i < 3 * flood.count; i++) consider(tree, 3 * flood.triangles[(i / 3) | 0] + (i % 3), 0);
 }
 
 /** `knownSide` settles it for a corner that lies on the leg itself; it is 0 if not known. */
-function consider({ trip: { graph, disc } }: Tree, edge: number, knownSide: number): void {
+function consider({ trip: { graph, disc }, beside: leg }: Tree, edge: number, knownSide: number): void {
   const vertex = graph.triangles[edge];
   if (graph.kinds[vertex] !== VertexKind.Corner) return;
   const x = graph.vertices[2 * vertex] - leg.x;
@@ -144,6 +152,6 @@ function consider({ trip: { graph, disc } }: Tree, edge: number, knownSide: numb
   if (!(Math.abs(across) < 2 * disc.radius)) return;
   const side = across > disc.slack ? 1 : across < -disc.slack ? -1 : knownSide;
   if (side === -knownSide) return;
-  edges[count] = edge;
-  sides[count++] = side;
+  leg.edges[leg.count] = edge;
+  leg.sides[leg.count++] = side;
 }

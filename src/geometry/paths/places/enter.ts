@@ -1,106 +1,49 @@
 // Between the navmesh's triangles and a graph's.
 import type { SearchGraph } from '../../navmesh/graph/graph.js';
 import { locateSpot, snapSpot } from '../../navmesh/locate.js';
-import type { NavMesh } from '../../navmesh/mesh.js';
-import { createSpot, type Spot } from '../../navmesh/spot.js';
+import { copySpot, createSpot, type Spot, setSpot } from '../../navmesh/spot.js';
 import { isSameFloor, setHeight } from '../../navmesh/triangle.js';
-import { nextEdge, triangleOf } from '../../primitives/half-edges.js';
-
-const anchor = /* @__PURE__ */ createSpot();
-const probe = /* @__PURE__ */ createSpot();
-/** What passes every edge. */
-export const POINT = { widthSq: 0 };
-let homes: Int32Array | null = null;
-
-export function copySpot(target: Spot, { x, y, z, triangle }: Spot): Spot {
-  target.x = x;
-  target.y = y;
-  target.z = z;
-  target.triangle = triangle;
-  return target;
-}
-
-function isUnblocked(tri: number): boolean {
-  return homes !== null && homes[tri] >= 0;
-}
+import type { Point } from '../../primitives/point.js';
+import type { Ground } from './ground.js';
+import { walk } from './walk.js';
 
 /**
- * `spot.triangle` comes in as the navmesh's triangle, or -1 if unknown, and goes out as the graph's, or -1 off its
- * floor. On the floor, `spot.z` becomes the height there.
+ * Finds a spot in the graph; off its floor, `into.triangle` becomes -1. On the floor, `into.z` becomes the height there.
+ * `spot.triangle` may be -1 for unknown.
  */
-export function enterGraph(mesh: NavMesh, graph: SearchGraph, spot: Spot): void {
-  if (spot.triangle < 0 || graph.homes[spot.triangle] < 0) {
-    homes = graph.homes;
-    copySpot(probe, spot);
-    if (mesh.heights === null) spot.triangle = locateSpot(mesh, probe, isUnblocked);
-    else spot.triangle = locateOnOwnFloor(mesh);
-    homes = null;
-    if (spot.triangle < 0) return;
-  }
-  setHeight(mesh, spot);
-  spot.triangle = walkFromAnchor(graph, spot.triangle, spot);
+export function enterGraph(ground: Ground, spot: Spot, into: Spot<'graph'>): Spot<'graph'> {
+  const { mesh, graph } = ground;
+  const onMesh = copySpot(ground.flood.probe, spot);
+  if (onMesh.triangle < 0 || graph.homes[onMesh.triangle] < 0) locateUnblocked(ground, onMesh);
+  setSpot(into, spot);
+  if (onMesh.triangle < 0) return into;
+  setHeight(mesh, onMesh);
+  into.z = onMesh.z;
+  into.triangle = walkFromAnchor(graph, onMesh.triangle, into);
+  return into;
 }
 
-/** The unblocked triangle under `probe`. Floor that is blocked does not give way to the storey above or below. */
-function locateOnOwnFloor(mesh: NavMesh): number {
-  if (snapSpot(mesh, probe) < 0 || probe.distance > 0) return -1;
-  if (isUnblocked(probe.triangle)) return probe.triangle;
-  const blocked = copySpot(anchor, probe);
-  return locateSpot(mesh, probe, isUnblocked) >= 0 && isSameFloor(mesh, blocked, probe) ? probe.triangle : -1;
+/** Floor that is blocked gives way to floor beside it on a border, but not to the storey above or below. */
+function locateUnblocked({ mesh, graph: { homes } }: Ground, spot: Spot): void {
+  if (mesh.heights === null) locateSpot(mesh, spot);
+  else if (snapSpot(mesh, spot) >= 0 && spot.distance > 0) spot.triangle = -1;
+  if (spot.triangle < 0 || homes[spot.triangle] >= 0) return;
+  const blocked = copySpot(createSpot(), spot);
+  if (locateSpot(mesh, spot, (tri) => homes[tri] >= 0) >= 0 && !isSameFloor(mesh, blocked, spot)) spot.triangle = -1;
 }
 
-/** The navmesh's triangle under a spot of the graph. Sets `spot.z`, which need only be near, to the true height. */
-export function leaveGraph(mesh: NavMesh, graph: SearchGraph, spot: Spot): number {
+/** A spot of the graph as a fresh spot of the navmesh. Its `z` need only be near; the new one has the true height. */
+export function leaveGraph({ mesh, graph }: Ground, spot: Spot<'graph'>): Spot {
+  const onMesh = setSpot(createSpot(), spot);
   const isOwnFloor = (tri: number) => graph.homes[tri] >= 0 && walkFromAnchor(graph, tri, spot) === spot.triangle;
   // On an edge the walk may end in the triangle next door; the height must then pick the floor alone.
-  if (locateSpot(mesh, copySpot(probe, spot), isOwnFloor) < 0) snapSpot(mesh, probe, (tri) => graph.homes[tri] >= 0);
-  spot.z = probe.z;
-  return probe.triangle;
+  if (locateSpot(mesh, onMesh, isOwnFloor) < 0) snapSpot(mesh, onMesh, (tri) => graph.homes[tri] >= 0);
+  onMesh.x = spot.x;
+  onMesh.y = spot.y;
+  return onMesh;
 }
 
-/** The graph's triangle under a spot that lies in the navmesh's triangle `tri`. */
-export function walkFromAnchor(graph: SearchGraph, tri: number, to: Spot): number {
-  anchor.x = graph.anchors[2 * tri];
-  anchor.y = graph.anchors[2 * tri + 1];
-  anchor.triangle = graph.homes[tri];
-  return walk(graph, anchor, to, POINT);
-}
-
-/**
- * Follows a straight line, and returns the triangle where it ends or meets a wall. For a disc with a width, a wall or a
- * narrower edge gives -1. Adds the triangles on the way to `passed`.
- */
-export function walk(
-  { vertices, triangles, twins }: SearchGraph,
-  from: Spot,
-  to: Spot,
-  disc: typeof POINT,
-  passed?: number[],
-  entered?: number[],
-): number {
-  const dx = to.x - from.x;
-  const dy = to.y - from.y;
-  let tri = from.triangle;
-  let entry = -1;
-  let isAtWall = false;
-  passed?.push(tri);
-  for (let edge = 3 * tri, stepsLeft = twins.length; edge < 3 * tri + 3 && stepsLeft > 0; edge++) {
-    if (edge === entry) continue;
-    const ax = vertices[2 * triangles[edge]] - to.x;
-    const ay = vertices[2 * triangles[edge] + 1] - to.y;
-    const bx = vertices[2 * triangles[nextEdge(edge)]] - to.x;
-    const by = vertices[2 * triangles[nextEdge(edge)] + 1] - to.y;
-    if (ax * by >= ay * bx || dx * ay > dy * ax || dx * by < dy * bx) continue;
-    // At a vertex, another edge may still lead on.
-    isAtWall = twins[edge] < 0;
-    if (isAtWall) continue;
-    if ((bx - ax) * (bx - ax) + (by - ay) * (by - ay) < disc.widthSq) return -1;
-    entry = twins[edge];
-    tri = triangleOf(entry);
-    passed?.push(tri);
-    entered?.push(entry);
-    edge = 3 * tri - 1;
-    stepsLeft--;
-  }
-  return isAtWall && disc.widthSq > 0 ? -1 : tri;
+/** The graph's triangle under a point that lies in the navmesh's triangle `tri`. */
+function walkFromAnchor(graph: SearchGraph, tri: number, to: Point): number {
+  return walk(graph, graph.homes[tri], { x: graph.anchors[2 * tri], y: graph.anchors[2 * tri + 1] }, to);
 }

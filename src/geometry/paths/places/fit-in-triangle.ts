@@ -1,27 +1,31 @@
 // Where a disc fits is bounded by curves at its radius from the walls: a line beside each wall and a circle round each
 // corner. The nearest such place is the target itself, the nearest point of one curve, or a crossing of two.
-import { type SearchGraph, VertexKind } from '../../navmesh/graph/graph.js';
-import { createSpot, type Spot } from '../../navmesh/spot.js';
+import { floodAlong } from '../../navmesh/flood.js';
+import { type Floor, VertexKind } from '../../navmesh/graph/graph.js';
+import { lengthSqOf } from '../../navmesh/passages/passages.js';
+import { copySpot, createGraphSpot, type Spot } from '../../navmesh/spot.js';
 import { setHeight } from '../../navmesh/triangle.js';
 import { nextEdge } from '../../primitives/half-edges.js';
+import type { Point } from '../../primitives/point.js';
 import { segmentDistSq } from '../../primitives/segment.js';
-import type { Disc } from '../disc.js';
-import { copySpot, POINT, walk } from './enter.js';
-import { aimAtTriangle, createNearby, gatherNearby } from './nearby.js';
+import type { Ground } from './ground.js';
+import { walk } from './walk.js';
 
 /** A search for the place nearest to (x, y, z) where the disc fits. */
 export interface FitSearch {
-  graph: SearchGraph;
-  disc: Disc;
-  x: number;
-  y: number;
+  readonly ground: Ground;
+  readonly x: number;
+  readonly y: number;
   /** NaN if height does not count. */
   z: number;
   /** If set, only places that this spot can see count. */
-  eye: Spot | null;
+  eye: Spot<'graph'> | null;
   /** The best so far, and the square of its distance. */
-  best: Spot;
+  readonly best: Spot<'graph'>;
   distSq: number;
+  /** The place being tried, and the walls within a radius of its triangle. */
+  readonly candidate: Spot<'graph'>;
+  walls: number[];
 }
 
 /** A line through (x, y) along the unit vector (dx, dy), or a circle round (x, y). */
@@ -35,20 +39,32 @@ interface Curve {
   distSq: number;
 }
 
-const nearby = /* @__PURE__ */ createNearby();
-const candidate = /* @__PURE__ */ createSpot();
+const enum Steps {
+  Triangle = 30,
+}
+
+export function createFitSearch(ground: Ground, { x, y }: Point): FitSearch {
+  const [best, candidate] = [createGraphSpot(), createGraphSpot()];
+  return { ground, x, y, z: NaN, eye: null, best, distSq: Infinity, candidate, walls: [] };
+}
 
 /** Improves on the best place so far with any in this triangle. */
 export function fitInTriangle(search: FitSearch, tri: number): void {
-  const { graph, disc } = search;
-  aimAtTriangle(nearby, graph, tri);
+  const { ground, candidate } = search;
+  const { graph, disc } = ground;
+  // No point in a triangle is further than its longest side over √3 from a vertex.
+  const longestSq = Math.max(
+    lengthSqOf(graph, 3 * tri),
+    lengthSqOf(graph, 3 * tri + 1),
+    lengthSqOf(graph, 3 * tri + 2),
+  );
+  if (4 * longestSq < 2.99 * disc.widthSq) return;
+  ground.steps += Steps.Triangle;
   candidate.triangle = tri;
-  if (!isPromising(search)) return;
-  nearby.reach = disc.radius + disc.slack;
-  gatherNearby(nearby, graph, tri);
+  search.walls = findWallsNear(ground, candidate);
   tryPoint(search, search.x, search.y);
   const curves: Curve[] = [];
-  for (let i = 0; i < nearby.wallCount; i++) addCurves(search, nearby.walls[i], curves);
+  for (const wall of search.walls) addCurves(search, wall, curves);
   curves.sort((a, b) => a.distSq - b.distSq);
   for (let i = 1; i < curves.length && curves[i].distSq < search.distSq; i++) {
     for (let j = 0; j < i; j++) {
@@ -58,29 +74,38 @@ export function fitInTriangle(search: FitSearch, tri: number): void {
   }
 }
 
-/**
- * Whether the triangle is near enough, and large enough: no point in it is further than longest side / √3 from a
- * vertex.
- */
-function isPromising({ x, y, distSq, disc }: FitSearch): boolean {
-  const { shape } = nearby;
-  let longestSq = 0;
-  let nearestSq = Infinity;
-  let isOutside = false;
-  for (let i = 0, j = 4; i < 6; j = i, i += 2) {
-    const dx = shape[i] - shape[j];
-    const dy = shape[i + 1] - shape[j + 1];
-    longestSq = Math.max(longestSq, dx * dx + dy * dy);
-    nearestSq = Math.min(nearestSq, segmentDistSq(x, y, shape[j], shape[j + 1], shape[i], shape[i + 1]));
-    isOutside ||= dx * (y - shape[j + 1]) < dy * (x - shape[j]);
+/** Moves the spot about in its triangle. */
+function findWallsNear({ graph, disc, flood }: Ground, spot: Spot<'graph'>): number[] {
+  const { vertices, triangles } = graph;
+  const walls = new Set<number>();
+  for (let edge = 3 * spot.triangle; edge < 3 * spot.triangle + 3; edge++) {
+    const end = 2 * triangles[nextEdge(edge)];
+    spot.x = vertices[2 * triangles[edge]];
+    spot.y = vertices[2 * triangles[edge] + 1];
+    floodAlong(flood, graph, spot, { x: vertices[end], y: vertices[end + 1] }, disc.radius + disc.slack);
+    for (let i = 0; i < flood.wallCount; i++) walls.add(flood.walls[i]);
   }
-  return 4 * longestSq >= 2.99 * disc.widthSq && (!isOutside || nearestSq < distSq);
+  return [...walls];
+}
+
+/** 0 inside it. */
+export function distSqToTriangle({ vertices, triangles }: Floor, tri: number, { x, y }: Point): number {
+  let least = Infinity;
+  let isOutside = false;
+  for (let edge = 3 * tri; edge < 3 * tri + 3; edge++) {
+    const a = 2 * triangles[edge];
+    const b = 2 * triangles[nextEdge(edge)];
+    least = Math.min(least, segmentDistSq(x, y, vertices[a], vertices[a + 1], vertices[b], vertices[b + 1]));
+    isOutside ||=
+      (vertices[b] - vertices[a]) * (y - vertices[a + 1]) < (vertices[b + 1] - vertices[a + 1]) * (x - vertices[a]);
+  }
+  return isOutside ? least : 0;
 }
 
 /** Tries the nearest point of the wall's line and of its corner's circle, and keeps those that could do better. */
 function addCurves(search: FitSearch, wall: number, curves: Curve[]): void {
-  const { vertices, triangles, kinds } = search.graph;
-  const { radius } = search.disc;
+  const { vertices, triangles, kinds } = search.ground.graph;
+  const { radius } = search.ground.disc;
   const x = vertices[2 * triangles[wall]];
   const y = vertices[2 * triangles[wall] + 1];
   const spanX = vertices[2 * triangles[nextEdge(wall)]] - x;
@@ -105,7 +130,7 @@ function addCurves(search: FitSearch, wall: number, curves: Curve[]): void {
 
 /** `one` is a circle only if `other` is too. Curves that just miss are taken to touch. */
 function tryCrossings(search: FitSearch, one: Curve, other: Curve): void {
-  const { radius } = search.disc;
+  const { radius } = search.ground.disc;
   const toX = other.x - one.x;
   const toY = other.y - one.y;
   let { x, y, dx, dy } = one;
@@ -124,7 +149,7 @@ function tryCrossings(search: FitSearch, one: Curve, other: Curve): void {
   }
   const along = (other.x - x) * dx + (other.y - y) * dy;
   const across = (other.y - y) * dx - (other.x - x) * dy;
-  if (!(Math.abs(across) <= radius + search.disc.slack)) return;
+  if (!(Math.abs(across) <= radius + search.ground.disc.slack)) return;
   const half = Math.sqrt(Math.max(0, radius * radius - across * across));
   tryPoint(search, x + (along - half) * dx, y + (along - half) * dy);
   tryPoint(search, x + (along + half) * dx, y + (along + half) * dy);
@@ -132,12 +157,16 @@ function tryCrossings(search: FitSearch, one: Curve, other: Curve): void {
 
 /** Keeps the point if it is the best so far. Returns the square of its distance, seen from above. */
 function tryPoint(search: FitSearch, x: number, y: number): number {
-  const { graph, eye } = search;
+  const {
+    ground: { graph },
+    eye,
+    candidate,
+  } = search;
   const distSq = (x - search.x) * (x - search.x) + (y - search.y) * (y - search.y);
   candidate.x = x;
   candidate.y = y;
   if (!(distSq < search.distSq) || !candidateFits(search)) return distSq;
-  if (eye !== null && walk(graph, eye, candidate, POINT) !== candidate.triangle) return distSq;
+  if (eye !== null && walk(graph, eye.triangle, eye, candidate) !== candidate.triangle) return distSq;
   setHeight(graph, candidate);
   const rise = candidate.z - search.z || 0;
   if (distSq + rise * rise < search.distSq) {
@@ -147,20 +176,20 @@ function tryPoint(search: FitSearch, x: number, y: number): number {
   return distSq;
 }
 
-function candidateFits({ graph: { vertices, triangles }, disc }: FitSearch): boolean {
-  const { shape, walls, wallCount } = nearby;
-  const { x, y } = candidate;
-  for (let i = 0, j = 4; i < 6; j = i, i += 2) {
-    const dx = shape[i] - shape[j];
-    const dy = shape[i + 1] - shape[j + 1];
-    if (dy * (x - shape[j]) - dx * (y - shape[j + 1]) > (disc.slack / 2) * (Math.abs(dx) + Math.abs(dy))) return false;
+function candidateFits({ ground: { graph, disc }, candidate, walls }: FitSearch): boolean {
+  const { vertices, triangles } = graph;
+  const { x, y, triangle } = candidate;
+  for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+    const a = 2 * triangles[edge];
+    const dx = vertices[2 * triangles[nextEdge(edge)]] - vertices[a];
+    const dy = vertices[2 * triangles[nextEdge(edge)] + 1] - vertices[a + 1];
+    const outside = dy * (x - vertices[a]) - dx * (y - vertices[a + 1]);
+    if (outside > (disc.slack / 2) * (Math.abs(dx) + Math.abs(dy))) return false;
   }
-  const clearance = disc.radius - 0.75 * disc.slack;
-  for (let i = 0; i < wallCount && clearance > 0; i++) {
-    const a = 2 * triangles[walls[i]];
-    const b = 2 * triangles[nextEdge(walls[i])];
-    if (segmentDistSq(x, y, vertices[a], vertices[a + 1], vertices[b], vertices[b + 1]) < clearance * clearance)
-      return false;
-  }
-  return true;
+  const clearance = Math.max(0, disc.radius - 0.75 * disc.slack);
+  return walls.every((wall) => {
+    const a = 2 * triangles[wall];
+    const b = 2 * triangles[nextEdge(wall)];
+    return segmentDistSq(x, y, vertices[a], vertices[a + 1], vertices[b], vertices[b + 1]) >= clearance * clearance;
+  });
 }

@@ -1,3 +1,5 @@
+import { checkNavMesh } from '../../navmesh/check.js';
+import type { NavMesh } from '../../navmesh/mesh.js';
 import { distanceBetween, pointBetween } from '../../primitives/between.js';
 import {
   checkArray,
@@ -9,6 +11,8 @@ import {
 } from '../../primitives/checks.js';
 import type { Point } from '../../primitives/point.js';
 import { nearestShare } from '../../primitives/segment.js';
+import type { PathPoint } from '../round.js';
+import { canHeadFor, findWayBack } from './sight.js';
 
 /** How a follower steers. Lengths are in the game's units, seen from above. */
 export interface PathFollowerOptions {
@@ -18,11 +22,18 @@ export interface PathFollowerOptions {
   cornerBias?: number;
   /** How near counts as at the end, or at a corner that holds the target. Default: a twentieth of `lookahead`. */
   arriveRadius?: number;
+  /** With a mesh, the target is always one that the walker can go straight to. Default: none, and walls are ignored. */
+  mesh?: NavMesh;
+  /** Of the walker's disc. It needs `mesh`. Default: 0. */
+  radius?: number;
 }
 
 /** One walker's way along a polyline. It is plain data, which `followPath` updates. */
-export interface PathFollower extends Readonly<Required<PathFollowerOptions>> {
+export interface PathFollower extends Readonly<Required<Omit<PathFollowerOptions, 'mesh'>>> {
+  readonly mesh?: NavMesh;
   readonly points: readonly Point[];
+  /** The points from which a link leads to the next. */
+  readonly linkStarts: readonly number[];
   /** Point -> the length of the path up to it. */
   readonly lengths: readonly number[];
   /** The length of path behind the walker. It never falls. */
@@ -33,7 +44,7 @@ export interface PathFollower extends Readonly<Required<PathFollowerOptions>> {
 
 /** What a walker should do now. */
 export interface FollowPathResult {
-  /** The point of the path to steer for. */
+  /** The point to steer for. It is on the path, unless walls hide the path from the walker. */
   target: Point;
   /** The position moved by `stride` towards the target, and never past it. */
   next: Point;
@@ -49,24 +60,29 @@ export interface FollowPathResult {
 const HAIRPIN_COSINE = -0.5;
 /** As a share of the lookahead. Of two equally near points the later wins, so that a tight loop is no trap. */
 const TIE_SHARE = 1e-9;
+/** How often the stretch in which sight ends is halved. */
+const SIGHT_HALVINGS = 4;
 
 /**
- * Starts following a polyline, of which it keeps a copy. No mesh is needed.
+ * Starts following a polyline, of which it keeps a copy. It needs no mesh, but keeps off the walls if it has one.
  * @throws NavError `INVALID_ARGUMENT`
  */
-export function createPathFollower(points: readonly Point[], options: PathFollowerOptions): PathFollower {
+export function createPathFollower(points: readonly PathPoint[], options: PathFollowerOptions): PathFollower {
   checkArray(points, 'points');
   checkPoint(points[0], 'points[0]');
   checkObject(options, 'options');
   checkPositive(options.lookahead, 'options.lookahead');
-  const { lookahead, cornerBias = 0.5, arriveRadius = lookahead / 20 } = options;
+  const { lookahead, cornerBias = 0.5, arriveRadius = lookahead / 20, mesh, radius = 0 } = options;
   if (typeof cornerBias !== 'number' || !(cornerBias >= 0 && cornerBias <= 1)) {
     refuse('options.cornerBias', cornerBias, 'a number from 0 to 1');
   }
   checkNonNegative(arriveRadius, 'options.arriveRadius');
+  checkNonNegative(radius, 'options.radius');
+  if (mesh !== undefined || radius > 0) checkNavMesh(mesh, 'options.mesh');
 
   const kept: Point[] = [];
   const lengths: number[] = [];
+  const linkStarts: number[] = [];
   for (let i = 0; i < points.length; i++) {
     checkPoint(points[i], `points[${i}]`);
     const { x, y, z } = points[i];
@@ -74,12 +90,16 @@ export function createPathFollower(points: readonly Point[], options: PathFollow
     const length = i === 0 ? 0 : lengths[last] + distanceBetween(kept[last], points[i]);
     // A step straight up or down has no length, but is kept for its height.
     if (length === lengths[last] && z === kept[last].z) continue;
+    if (points[i - 1]?.link !== undefined) linkStarts.push(last);
     kept.push(z === undefined ? { x, y } : { x, y, z });
     lengths.push(length);
   }
   return {
     points: kept,
     lengths,
+    linkStarts,
+    ...(mesh && { mesh }),
+    radius,
     lookahead,
     cornerBias,
     arriveRadius,
@@ -105,15 +125,17 @@ export function followPath(follower: PathFollower, position: Point, stride = 0):
 
   // Only the stretch just ahead is searched, so a later part of the path that crosses this one is not mistaken for it.
   const strayed = distanceBetween(position, pointAt(follower, follower.progress));
-  advanceTo(follower, findNearest(follower, position, lookAhead(follower, Math.max(reach, strayed), stride)));
+  const nearest = findNearest(follower, position, lookAhead(follower, Math.max(reach, strayed), stride));
+  advanceTo(follower, lastInSight(follower, position, nearest) ?? follower.progress);
   let ahead = lookAhead(follower, reach, stride);
   const isHeld = ahead === lengths[segmentAt(follower, ahead)];
-  if (isHeld && distanceBetween(position, pointAt(follower, ahead)) <= arriveRadius) {
+  const isNear = isHeld && distanceBetween(position, pointAt(follower, ahead)) <= arriveRadius;
+  if (isNear && isInSight(follower, position, ahead)) {
     advanceTo(follower, ahead);
     ahead = lookAhead(follower, reach, stride);
   }
 
-  const target = pointAt(follower, ahead);
+  const target = findTarget(follower, position, ahead);
   const gap = distanceBetween(position, target);
   const { progress } = follower;
   return {
@@ -123,6 +145,42 @@ export function followPath(follower: PathFollower, position: Point, stride = 0):
     remaining: total - progress,
     arrived: progress === total && distanceBetween(position, points[points.length - 1]) <= arriveRadius,
   };
+}
+
+function findTarget(follower: PathFollower, position: Point, ahead: number): Point {
+  const { mesh, radius, progress } = follower;
+  const seen = lastInSight(follower, position, ahead);
+  const target = pointAt(follower, seen ?? progress);
+  const isStuck = seen === null || (seen < ahead && distanceBetween(position, target) === 0);
+  return mesh && isStuck ? findWayBack(mesh, position, pointAt(follower, ahead), radius) : target;
+}
+
+/** About the last place in sight between the progress so far and `end`, as a length of path; null if there is none. */
+function lastInSight(follower: PathFollower, position: Point, end: number): number | null {
+  if (isInSight(follower, position, end)) return end;
+  const { lengths, progress, segment } = follower;
+  let hidden = end;
+  for (let i = segmentAt(follower, end); i >= segment; i--) {
+    let seen = Math.max(progress, lengths[i]);
+    if (isInSight(follower, position, seen)) {
+      for (let halving = 0; halving < SIGHT_HALVINGS; halving++) {
+        const middle = (seen + hidden) / 2;
+        if (isInSight(follower, position, middle)) seen = middle;
+        else hidden = middle;
+      }
+      return seen;
+    }
+    hidden = seen;
+  }
+  return null;
+}
+
+/** On a link walls do not count, and nothing beyond it is in sight. */
+function isInSight(follower: PathFollower, position: Point, length: number): boolean {
+  const { mesh, radius, lengths, linkStarts, segment } = follower;
+  if (mesh === undefined) return true;
+  if (linkStarts.includes(segment)) return length <= lengths[segment + 1];
+  return canHeadFor(mesh, position, pointAt(follower, length), radius);
 }
 
 /** The length of path up to the point `reach` ahead of the walker, less what the corners between take off. */

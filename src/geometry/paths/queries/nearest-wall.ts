@@ -2,13 +2,14 @@ import { checkNavMesh } from '../../navmesh/check.js';
 import { addToFlood, beginFlood } from '../../navmesh/flood.js';
 import { snapSpot } from '../../navmesh/locate.js';
 import type { NavMesh } from '../../navmesh/mesh.js';
-import { createSpot, pointOf, setSpot } from '../../navmesh/spot.js';
+import { pointOf, setSpot } from '../../navmesh/spot.js';
 import { projectOnEdge, setHeight } from '../../navmesh/triangle.js';
 import { checkPoint } from '../../primitives/checks.js';
 import { triangleOf } from '../../primitives/half-edges.js';
-import { createHeap, popHeap, pushHeap } from '../../primitives/heap.js';
+import { popHeap, pushHeap } from '../../primitives/heap.js';
 import type { Point } from '../../primitives/point.js';
 import { type RangeOptions, readRange } from './options.js';
+import { type Query, queryOf } from './query.js';
 import { wallNormal } from './walls.js';
 
 /** The wall nearest to a point. */
@@ -23,10 +24,6 @@ export interface NearestWall {
   marker: number;
 }
 
-const centre = /* @__PURE__ */ createSpot();
-const onEdge = /* @__PURE__ */ createSpot();
-const frontier = /* @__PURE__ */ createHeap();
-
 /**
  * The nearest wall of the point's own floor, or null if none is within `range`. From off the mesh, it is the wall at
  * the nearest floor.
@@ -36,32 +33,34 @@ export function nearestWall(mesh: NavMesh, point: Point, options?: RangeOptions)
   checkNavMesh(mesh, 'mesh');
   checkPoint(point, 'point');
   const range = readRange(options);
+  const query = queryOf(mesh);
+  const { flood, heap: frontier, start: centre } = query;
   const start = snapSpot(mesh, setSpot(centre, point));
   if (start < 0) return null;
   const isOnFloor = centre.distance === 0;
   setSpot(centre, point);
 
   // Edges are crossed nearest first, so the search is a growing disc and cannot stray up a ramp to another floor.
-  beginFlood(mesh, start);
+  beginFlood(flood, mesh, start);
   frontier.size = 0;
-  queueEdges(mesh, start);
+  queueEdges(query, start);
   while (frontier.size > 0 && frontier.keys[0] <= range) {
     const edge = popHeap(frontier);
-    if (mesh.twins[edge] < 0) return describeWall(mesh, edge, isOnFloor);
+    if (mesh.twins[edge] < 0) return describeWall(query, edge, isOnFloor);
     const neighbour = triangleOf(mesh.twins[edge]);
-    if (addToFlood(neighbour)) queueEdges(mesh, neighbour);
+    if (addToFlood(flood, neighbour)) queueEdges(query, neighbour);
   }
   return null;
 }
 
-function queueEdges(mesh: NavMesh, tri: number): void {
+function queueEdges({ mesh, heap: frontier, start: centre, probe: onEdge }: Query, tri: number): void {
   for (let edge = 3 * tri; edge < 3 * tri + 3; edge++) {
     projectOnEdge(mesh, edge, centre, onEdge);
     pushHeap(frontier, edge, onEdge.distance);
   }
 }
 
-function describeWall(mesh: NavMesh, wall: number, isOnFloor: boolean): NearestWall {
+function describeWall({ mesh, start: centre, probe: onEdge }: Query, wall: number, isOnFloor: boolean): NearestWall {
   projectOnEdge(mesh, wall, centre, onEdge);
   onEdge.triangle = triangleOf(wall);
   setHeight(mesh, onEdge);

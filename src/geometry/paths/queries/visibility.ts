@@ -1,16 +1,17 @@
 // Triangular expansion: Bungiu and others, "Efficient computation of visibility polygons" (2014).
 import { checkNavMesh } from '../../navmesh/check.js';
-import { addAllSides, beginFlood, flood } from '../../navmesh/flood.js';
+import { addAllSides, beginFlood } from '../../navmesh/flood.js';
 import { locateSpot } from '../../navmesh/locate.js';
 import type { NavMesh } from '../../navmesh/mesh.js';
-import { createSpot, type Spot, setSpot } from '../../navmesh/spot.js';
+import { type Spot, setSpot } from '../../navmesh/spot.js';
 import { projectOnEdge } from '../../navmesh/triangle.js';
 import { checkPoint } from '../../primitives/checks.js';
 import { nextEdge, previousEdge } from '../../primitives/half-edges.js';
-import { createHeap, popHeap, pushHeap } from '../../primitives/heap.js';
+import { popHeap, pushHeap } from '../../primitives/heap.js';
 import type { Point } from '../../primitives/point.js';
 import { orient } from '../../primitives/predicates.js';
 import { type RangeOptions, readRange } from './options.js';
+import { type Query, queryOf } from './query.js';
 import { addCorner, addStretch, closeRing, type View } from './view-ring.js';
 
 /** A slice of the view that has got as far as an edge. */
@@ -28,9 +29,6 @@ const enum Edge {
   Merged = -1,
 }
 
-const frontier = /* @__PURE__ */ createHeap();
-const onEdge = /* @__PURE__ */ createSpot();
-
 /**
  * All the floor in sight from a point, as a ring with positive area and no heights. It is exact; where `range` cuts it
  * off, the arc is drawn with corners on the circle, under 3 degrees apart. Empty for a point off the mesh, or no range.
@@ -40,13 +38,14 @@ export function visibilityPolygon(mesh: NavMesh, point: Point, options?: RangeOp
   checkNavMesh(mesh, 'mesh');
   checkPoint(point, 'point');
   const range = readRange(options);
-  const eye = setSpot(createSpot(), point);
+  const query = queryOf(mesh);
+  const eye = setSpot(query.start, point);
   if (locateSpot(mesh, eye) < 0 || range === 0) return [];
 
   const view: View = { eye, range, tolerance: mesh.tolerance, ring: [] };
-  const windows = findWindows(mesh, eye);
+  const windows = findWindows(query, eye);
   windows.forEach((edge, i) => {
-    lookThrough(mesh, view, edge);
+    lookThrough(query, view, edge);
     // An eye on a wall has a blind side, and is itself a corner.
     const following = windows[(i + 1) % windows.length];
     if (mesh.triangles[nextEdge(edge)] !== mesh.triangles[following]) addCorner(view, eye.x, eye.y);
@@ -55,10 +54,10 @@ export function visibilityPolygon(mesh: NavMesh, point: Point, options?: RangeOp
 }
 
 /** The far edges of the triangles under the eye, in order of angle. */
-function findWindows(mesh: NavMesh, eye: Spot): number[] {
+function findWindows({ mesh, flood, probe: onEdge }: Query, eye: Spot): number[] {
   const { vertices, triangles } = mesh;
-  beginFlood(mesh, eye.triangle);
-  addAllSides(mesh, eye);
+  beginFlood(flood, mesh, eye.triangle);
+  addAllSides(flood, mesh, eye);
   const windows: number[] = [];
   for (const tri of flood.triangles.subarray(0, flood.count)) {
     for (let edge = 3 * tri; edge < 3 * tri + 3; edge++) {
@@ -75,21 +74,22 @@ function findWindows(mesh: NavMesh, eye: Spot): number[] {
 }
 
 /** Draws what is seen through an edge, from right to left. */
-function lookThrough(mesh: NavMesh, view: View, edge: number): void {
+function lookThrough(query: Query, view: View, edge: number): void {
+  const { mesh, heap: frontier } = query;
   const { triangles } = mesh;
   const first: Cone = { edge, right: triangles[edge], left: triangles[nextEdge(edge)], before: null, after: null };
   const cones = [first];
   // Near cones go first, so the two that a vertex in open floor has parted meet again behind it and become one.
   // Otherwise every vertex of a fine mesh would split the view all the way to the walls.
   frontier.size = 0;
-  queueCone(mesh, view, cones, 0);
+  queueCone(query, view, cones, 0);
   while (frontier.size > 0) {
     const id = popHeap(frontier);
     const cone = cones[id];
     if (cone.edge === Edge.Merged || mergeCone(cone)) continue;
     const parted = advanceCone(mesh, view.eye, cone);
-    queueCone(mesh, view, cones, id);
-    if (parted) queueCone(mesh, view, cones, cones.push(parted) - 1);
+    queueCone(query, view, cones, id);
+    if (parted) queueCone(query, view, cones, cones.push(parted) - 1);
   }
   for (let cone: Cone | null = first; cone; cone = cone.after) {
     addStretch(view, pointSeen(mesh, view.eye, cone.edge, cone.right), pointSeen(mesh, view.eye, cone.edge, cone.left));
@@ -97,7 +97,8 @@ function lookThrough(mesh: NavMesh, view: View, edge: number): void {
 }
 
 /** Queues a cone unless it has come to rest, on a wall or out of range. */
-function queueCone(mesh: NavMesh, { eye, range }: View, cones: Cone[], id: number): void {
+function queueCone(query: Query, { eye, range }: View, cones: Cone[], id: number): void {
+  const { mesh, heap: frontier, probe: onEdge } = query;
   if (mesh.twins[cones[id].edge] < 0) return;
   projectOnEdge(mesh, cones[id].edge, eye, onEdge);
   if (onEdge.distance < range) pushHeap(frontier, id, onEdge.distance);

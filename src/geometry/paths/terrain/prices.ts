@@ -1,6 +1,5 @@
 import type { NavMesh } from '../../navmesh/mesh.js';
 import type { Costs } from '../../primitives/costs.js';
-import { triangleOf } from '../../primitives/half-edges.js';
 import { wholeGraphOf } from '../graphs.js';
 
 /** A cost profile, as it applies to one mesh. */
@@ -33,13 +32,4 @@ export function setPrices(prices: Prices, mesh: NavMesh, costs: Costs | null): P
   prices.least = least < Infinity ? least : 1;
   prices.isUniform = most <= least;
   return prices;
-}
-
-export function priceOf({ costs }: Prices, mesh: NavMesh, tri: number): number {
-  return costs?.[mesh.areaTypes[tri]] ?? 1;
-}
-
-/** The lower of the prices beside an open half-edge. */
-export function cheaperSideOf(prices: Prices, mesh: NavMesh, edge: number): number {
-  return Math.min(priceOf(prices, mesh, triangleOf(edge)), priceOf(prices, mesh, triangleOf(mesh.twins[edge])));
 }

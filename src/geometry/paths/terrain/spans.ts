@@ -1,16 +1,11 @@
-// What a straight leg passes over, and what it costs. Spots here hold triangles of the navmesh.
-import { aimCapsule, alongCapsule, createCapsule, leftOfCapsule } from '../../navmesh/capsule.js';
+// What a straight leg passes over, and what it costs.
+import { aimCapsule, alongCapsule, type Capsule, leftOfCapsule } from '../../navmesh/capsule.js';
+import { beginFlood, findInFlood, floodAlong, isFlooded, rayRadius, spreadFlood } from '../../navmesh/flood.js';
 import type { NavMesh } from '../../navmesh/mesh.js';
 import type { Spot } from '../../navmesh/spot.js';
-import { nextEdge } from '../../primitives/half-edges.js';
-import type { Ground } from '../places/fit.js';
-import { aimAtPoint, createNearby, gatherNearby } from '../places/nearby.js';
+import { projectOnTriangle } from '../../navmesh/triangle.js';
 import { keepToOneFloor } from './one-floor.js';
-import { type Prices, priceOf } from './prices.js';
-
-export interface Terrain extends Ground {
-  readonly prices: Prices;
-}
+import { priceOf, type Terrain } from './terrain.js';
 
 /** A part of a leg, as distances from its start. */
 export interface Span {
@@ -21,77 +16,141 @@ export interface Span {
   triangle: number;
 }
 
-const line = /* @__PURE__ */ createCapsule();
-const nearby = /* @__PURE__ */ createNearby();
-
-/**
- * The overlapping spans of all that the leg crosses or its disc touches, in order of their starts. A wall counts as
- * plain floor, as the disc cannot be on a road there. Sets `to.triangle`, to -1 if the leg does not get there.
- * `to.z` is NaN if it is not known.
- */
-export function findSpans({ mesh, graph, disc, prices }: Terrain, from: Spot, to: Spot): Span[] {
-  aimCapsule(line, from, to);
-  aimAtPoint(nearby, from);
-  nearby.shape[2] = to.x;
-  nearby.shape[3] = to.y;
-  nearby.cornerCount = line.length > 0 ? 2 : 1;
-  const hair = 2 * mesh.tolerance;
-  const reach = prices.isUniform ? 0 : disc.radius - 2 * disc.slack;
-  nearby.reach = Math.max(hair, reach);
-  gatherNearby(nearby, mesh, from.triangle, graph.homes);
-  const spans: Span[] = [];
-  to.triangle = -1;
-  for (let i = 0; i < nearby.triangleCount; i++) {
-    const triangle = nearby.triangles[i];
-    const price = priceOf(prices, mesh, triangle);
-    line.radius = hair;
-    if (addSpan(spans, mesh, 3 * triangle, 3, price, triangle) && spans[spans.length - 1].to >= line.length)
-      to.triangle = triangle;
-    line.radius = reach;
-    if (reach > 0 && price > prices.plain) addSpan(spans, mesh, 3 * triangle, 3, price, -1);
+/** What a disc pays for a unit of length at a spot. `Infinity` if it does not fit there. */
+export function priceAt(terrain: Terrain, spot: Spot): number {
+  const { mesh, disc, flood, plain } = terrain;
+  floodLeg(terrain, spot, spot, false);
+  if (disc.radius > 0 && flood.wallCount > 0) return Infinity;
+  let under = priceOf(terrain, spot.triangle);
+  let touched = 0;
+  for (let i = 0; i < flood.count; i++) {
+    const price = priceOf(terrain, flood.triangles[i]);
+    if (disc.radius > 0 && price > plain) touched = Math.max(touched, price);
+    if (price >= under) continue;
+    projectOnTriangle(mesh, flood.triangles[i], spot, flood.probe);
+    if (flood.probe.distance <= rayRadius(mesh)) under = price;
   }
-  for (let i = 0; i < nearby.wallCount && reach > 0; i++) addSpan(spans, mesh, nearby.walls[i], 1, prices.plain, -1);
-  spans.sort((a, b) => a.from - b.from);
-  return mesh.heights === null ? spans : keepToOneFloor(mesh, line, spans, to);
+  return Math.max(under, touched);
 }
 
-/** Adds the part of the line that is within its radius of one edge, or of a triangle's three, if it meets the leg. */
-function addSpan(spans: Span[], mesh: NavMesh, first: number, count: number, price: number, triangle: number): boolean {
-  const { vertices, triangles } = mesh;
+/**
+ * The exact cost of going straight from one spot to another. `Infinity` if a wall is in the way, unless the disc
+ * `mayTouch` walls. Sets `to.triangle` if that is -1; `to.z` may be NaN.
+ */
+export function priceLeg(terrain: Terrain, from: Spot, to: Spot, mayTouch = false): number {
+  const { mesh, disc, flood } = terrain;
+  floodLeg(terrain, from, to, mayTouch);
+  if (disc.radius > 0 && flood.wallCount > 0 && !mayTouch) return Infinity;
+  if (to.triangle < 0 && findInFlood(flood, mesh, to, flood.probe)) to.triangle = flood.probe.triangle;
+  if (to.triangle < 0 || !isFlooded(flood, to.triangle)) return Infinity;
+
+  const price = priceOf(terrain, from.triangle);
+  let sameCount = 1;
+  while (sameCount < flood.count && priceOf(terrain, flood.triangles[sameCount]) === price) sameCount++;
+  if (sameCount === flood.count) return price * flood.capsule.length;
+  return sumSpans(terrain, disc.radius > 0 ? findDiscSpans(terrain) : findCentreSpans(terrain, to));
+}
+
+/** The spans under a leg's centre, in order of their starts. Sets `to.triangle`, to -1 if the leg does not get there. */
+export function findSpans(terrain: Terrain, from: Spot, to: Spot): Span[] {
+  const { mesh, flood, homes } = terrain;
+  floodAlong(flood, mesh, from, to, rayRadius(mesh), homes);
+  to.triangle = -1;
+  const count = findCentreSpans(terrain, to);
+  return terrain.spans.slice(0, count);
+}
+
+/** A disc is shrunk by the rounding, so that it may run along a border. A point is swollen by it. */
+function floodLeg({ mesh, disc, flood, homes }: Terrain, from: Spot, to: Spot, mayTouch: boolean): void {
+  aimCapsule(flood.capsule, from, to);
+  flood.capsule.radius = Math.max(rayRadius(mesh), disc.radius - 2 * disc.slack);
+  beginFlood(flood, mesh, from.triangle);
+  spreadFlood(flood, mesh, disc.radius > 0 && !mayTouch, homes);
+}
+
+/** Fills `terrain.spans` from the flood, and returns their number. Plain floor has none. */
+function findDiscSpans(terrain: Terrain): number {
+  const { mesh, flood, plain } = terrain;
+  const reach = flood.capsule.radius;
+  let count = 0;
+  for (let i = 0; i < flood.count; i++) {
+    const tri = flood.triangles[i];
+    const price = priceOf(terrain, tri);
+    if (price === plain) continue;
+    flood.capsule.radius = price > plain ? reach : rayRadius(mesh);
+    count = addSpan(terrain, count, tri, price > plain);
+  }
+  return count;
+}
+
+/** The same for the centre alone, on all ground. */
+function findCentreSpans(terrain: Terrain, to: Spot): number {
+  const { mesh, flood, spans } = terrain;
+  let count = 0;
+  for (let i = 0; i < flood.count; i++) count = addSpan(terrain, count, flood.triangles[i], false);
+  for (let i = 0; i < count && to.triangle < 0; i++) {
+    if (spans[i].to >= flood.capsule.length) to.triangle = spans[i].triangle;
+  }
+  if (mesh.heights === null) return count;
+  const kept = keepToOneFloor(mesh, flood.capsule, spans.slice(0, count), to);
+  spans.splice(0, count, ...kept);
+  return kept.length;
+}
+
+/** Sorts a triangle's span in among the first `count`, if it has one. Returns the new count. */
+function addSpan(terrain: Terrain, count: number, tri: number, isTouched: boolean): number {
+  const { mesh, flood, spans } = terrain;
+  spans[count] ??= { from: NaN, to: NaN, price: NaN, triangle: -1 };
+  const span = spans[count];
+  if (!measureSpan(mesh, flood.capsule, tri, span)) return count;
+  span.price = priceOf(terrain, tri);
+  span.triangle = isTouched ? -1 : tri;
+  let place = count;
+  for (; place > 0 && spans[place - 1].from > span.from; place--) spans[place] = spans[place - 1];
+  spans[place] = span;
+  return count + 1;
+}
+
+/** Finds the part of the line that is within its radius of a triangle. Returns false if that misses the leg. */
+function measureSpan({ vertices, triangles, tolerance }: NavMesh, line: Capsule, tri: number, span: Span): boolean {
   const { radius } = line;
   let from = Infinity;
   let to = -Infinity;
-  for (let edge = first; edge < first + count; edge++) {
-    const along = alongCapsule(line, vertices, triangles[edge]);
-    const left = leftOfCapsule(line, vertices, triangles[edge]);
-    const dLeft = leftOfCapsule(line, vertices, triangles[nextEdge(edge)]) - left;
-    if (Math.abs(2 * left + dLeft) - Math.abs(dLeft) > 2 * radius + mesh.tolerance) continue;
-    const dAlong = alongCapsule(line, vertices, triangles[nextEdge(edge)]) - along;
-    // The discs along the edge reach furthest each way at an end of it, or where they touch the line squarely.
-    const scale = radius / Math.sqrt(dAlong * dAlong + dLeft * dLeft);
-    for (let sign = -1; sign <= 1; sign += 2) {
-      const share = Math.max(0, Math.min(1, dLeft === 0 ? sign : (sign * scale * dAlong - left) / dLeft));
-      const offset = left + share * dLeft;
-      if (Math.abs(offset) > radius + mesh.tolerance / 2) continue;
-      const half = Math.sqrt(Math.max(0, radius * radius - offset * offset));
-      from = Math.min(from, along + share * dAlong - half);
-      to = Math.max(to, along + share * dAlong + half);
+  let along = alongCapsule(line, vertices, triangles[3 * tri + 2]);
+  let left = leftOfCapsule(line, vertices, triangles[3 * tri + 2]);
+  for (let corner = 3 * tri; corner < 3 * tri + 3; corner++) {
+    const nextAlong = alongCapsule(line, vertices, triangles[corner]);
+    const nextLeft = leftOfCapsule(line, vertices, triangles[corner]);
+    const dAlong = nextAlong - along;
+    const dLeft = nextLeft - left;
+    if (Math.abs(left + nextLeft) - Math.abs(dLeft) <= 2 * radius + tolerance) {
+      // The discs along the edge reach furthest each way at an end of it, or where they touch the line squarely.
+      const scale = radius / Math.sqrt(dAlong * dAlong + dLeft * dLeft);
+      for (let sign = -1; sign <= 1; sign += 2) {
+        const share = Math.max(0, Math.min(1, dLeft === 0 ? sign : (sign * scale * dAlong - left) / dLeft));
+        const offset = left + share * dLeft;
+        if (Math.abs(offset) > radius + tolerance / 2) continue;
+        const half = Math.sqrt(Math.max(0, radius * radius - offset * offset));
+        from = Math.min(from, along + share * dAlong - half);
+        to = Math.max(to, along + share * dAlong + half);
+      }
     }
+    along = nextAlong;
+    left = nextLeft;
   }
-  if (to < 0 || from > line.length) return false;
-  spans.push({ from: Math.max(0, from), to: Math.min(line.length, to), price, triangle });
-  return true;
+  span.from = Math.max(0, from);
+  span.to = Math.min(line.length, to);
+  return to >= 0 && from <= line.length;
 }
 
-/** The leg cut into parts of one price, with no overlap. Where it leaves the floor, the list stops short. */
-export function flattenSpans(spans: Span[]): Span[] {
-  const parts: Span[] = [];
-  const open: Span[] = [];
-  let openCount = 0;
-  for (let from = 0, next = 0; ; ) {
-    while (next < spans.length && spans[next].from <= from) open[openCount++] = spans[next++];
-    let to = next < spans.length ? spans[next].from : Infinity;
-    let under: Span | undefined;
+/** Each part costs the highest price touched, or else the lowest under the centre, or else that of plain floor. */
+function sumSpans({ spans, openSpans: open, flood, plain }: Terrain, count: number): number {
+  const { length } = flood.capsule;
+  let cost = 0;
+  for (let from = 0, next = 0, openCount = 0; from < length; ) {
+    while (next < count && spans[next].from <= from) open[openCount++] = spans[next++];
+    let to = next < count ? spans[next].from : length;
+    let under = Infinity;
     let touched = 0;
     let kept = 0;
     for (let i = 0; i < openCount; i++) {
@@ -100,35 +159,11 @@ export function flattenSpans(spans: Span[]): Span[] {
       open[kept++] = span;
       to = Math.min(to, span.to);
       if (span.triangle < 0) touched = Math.max(touched, span.price);
-      else if (under === undefined || span.price < under.price) under = span;
+      else under = Math.min(under, span.price);
     }
     openCount = kept;
-    if (under === undefined) return parts;
-    const price = Math.max(touched, under.price);
-    const last = parts.at(-1);
-    if (last?.price === price) last.to = to;
-    else parts.push({ from, to, price, triangle: under.triangle });
+    cost += (touched || (under < Infinity ? under : plain)) * (to - from);
     from = to;
   }
-}
-
-/** The cost of the leg to `to` whose spans were found last. `Infinity` if it leaves the floor. */
-export function priceSpans(spans: Span[], to: Spot): number {
-  const parts = flattenSpans(spans);
-  if (to.triangle < 0 || (parts.at(-1)?.to ?? 0) < line.length) return Infinity;
-  return parts.reduce((sum, part) => sum + part.price * (part.to - part.from), 0);
-}
-
-/** The point at a distance along the leg. */
-export function spotAlong(from: Spot, to: Spot, distance: number, triangle: number): Spot {
-  aimCapsule(line, from, to);
-  return { x: from.x + distance * line.dirX, y: from.y + distance * line.dirY, z: NaN, triangle, distance };
-}
-
-/** The triangles that the disc covers or touches at a spot. */
-export function trianglesUnder({ mesh, graph, disc }: Terrain, spot: Spot): number[] {
-  aimAtPoint(nearby, spot);
-  nearby.reach = disc.radius + 2 * disc.slack;
-  gatherNearby(nearby, mesh, spot.triangle, graph.homes);
-  return nearby.triangles.slice(0, nearby.triangleCount);
+  return cost;
 }

@@ -1,12 +1,16 @@
 // A route as a line on the ground: rounded, laid on the surface, measured and priced.
-import { createSpot, type Spot } from '../../navmesh/spot.js';
+import { addAllSides, beginFlood } from '../../navmesh/flood.js';
+import { createSpot, type Spot, setSpot } from '../../navmesh/spot.js';
 import { setHeight } from '../../navmesh/triangle.js';
-import { distanceBetween } from '../../primitives/between.js';
-import { copySpot, leaveGraph } from '../places/enter.js';
+import { distanceBetween, pointBetween } from '../../primitives/between.js';
+import { leaveGraph } from '../places/enter.js';
 import { linkEndsOf } from '../places/link-ends.js';
+import type { Trip } from '../places/trip.js';
 import { type PathPoint, roundRoute } from '../round.js';
 import type { Route } from '../route.js';
-import { findSpans, priceSpans, type Span, spotAlong, type Terrain } from './spans.js';
+import type { Prices } from './prices.js';
+import { findSpans, priceLeg, type Span } from './spans.js';
+import { createTerrain, type Terrain } from './terrain.js';
 
 export interface Survey {
   points: PathPoint[];
@@ -14,15 +18,19 @@ export interface Survey {
   cost: number;
 }
 
+export interface SurveyOptions {
+  /** With this, on a mesh with heights, points get their `z`, and are added where the slope changes. */
+  slopeTolerance?: number;
+  /** Spares making one. */
+  terrain?: Terrain;
+}
+
 /** A change of slope that is only rounding. */
 const FLAT = 1e-6;
 
-/**
- * `start` is the route's first point, in the terrain's graph. On a mesh with heights, points get their `z` and are
- * added where the slope changes, if `slopeTolerance` is given.
- */
-export function surveyRoute(terrain: Terrain, route: Route, start: Spot, slopeTolerance?: number): Survey {
-  const { mesh, disc, prices } = terrain;
+/** The route must begin at the trip's start. */
+export function surveyRoute(trip: Trip, prices: Prices, route: Route, options: SurveyOptions): Survey {
+  const { mesh, disc } = trip;
   const points = roundRoute(route, disc);
   let length = 0;
   let linkCost = 0;
@@ -32,49 +40,50 @@ export function surveyRoute(terrain: Terrain, route: Route, start: Spot, slopeTo
     else linkCost += mesh.links.costs[link];
   }
   const survey = { points, length, cost: linkCost + prices.least * length };
-  const tolerance = mesh.heights === null ? undefined : slopeTolerance;
-  if (points.length > 0 && (!prices.isUniform || tolerance !== undefined))
-    followGround(terrain, route, survey, start, tolerance);
-  return survey;
-}
+  const slopeTolerance = mesh.heights === null ? undefined : options.slopeTolerance;
+  if (points.length === 0 || (prices.isUniform && slopeTolerance === undefined)) return survey;
 
-function followGround(terrain: Terrain, route: Route, survey: Survey, start: Spot, slopeTolerance?: number): void {
-  const { mesh, disc, prices } = terrain;
-  const { points } = survey;
+  const terrain = options.terrain ?? createTerrain(trip, prices);
   const draped: PathPoint[] = [];
-  let from = onMesh(terrain, start);
+  let from = leaveGraph(trip, trip.start);
   points.forEach((point, i) => {
-    // A point's path has the route's own corners, where floors meet and only the height tells them apart.
-    let to = { ...from, x: point.x, y: point.y, z: disc.radius === 0 ? route.z[i] : NaN };
+    let to = setSpot(createSpot(), point);
+    // A path with the route's own corners may pass where floors meet, and only the height tells them apart.
+    if (disc.radius === 0 && points.length === route.count && mesh.heights !== null) to.z = route.z[i];
     const link = points[i - 1]?.link;
-    if (link !== undefined) to = onMesh(terrain, exitOf(terrain, link, point, from));
+    if (link !== undefined) to = leaveGraph(trip, exitOf(trip, link, point, from));
     else if (i > 0) {
-      const surcharge = prices.isUniform
-        ? 0
-        : priceSpans(findSpans(terrain, from, to), to) - prices.least * distanceBetween(from, to);
-      if (surcharge < Infinity) survey.cost += surcharge;
+      const cost = prices.isUniform ? Infinity : priceFromAnySide(terrain, from, to);
+      if (cost < Infinity) survey.cost += cost - prices.least * distanceBetween(from, to);
       if (slopeTolerance !== undefined) addSlopePoints(terrain, draped, from, to, slopeTolerance);
-      if (to.triangle < 0) to.triangle = from.triangle;
     }
+    if (to.triangle < 0) to.triangle = from.triangle;
     setHeight(mesh, to);
     if (slopeTolerance !== undefined) draped.push({ ...point, z: to.z });
     from = to;
   });
   if (slopeTolerance !== undefined) survey.points = draped;
+  return survey;
 }
 
-/** A copy of a spot of the graph, with the navmesh's triangle. */
-export function onMesh({ mesh, graph }: Terrain, spot: Spot): Spot {
-  const copy = copySpot(createSpot(), spot);
-  copy.triangle = leaveGraph(mesh, graph, copy);
-  return copy;
+/** After a leg along a thin wall, only the next leg shows which side of it a point was on. */
+function priceFromAnySide(terrain: Terrain, from: Spot, to: Spot): number {
+  const { mesh, flood } = terrain;
+  let cost = priceLeg(terrain, from, to, true);
+  if (cost < Infinity) return cost;
+  beginFlood(flood, mesh, from.triangle);
+  addAllSides(flood, mesh, from);
+  for (const triangle of flood.triangles.slice(1, flood.count)) {
+    if (cost === Infinity) cost = priceLeg(terrain, { ...from, triangle }, to, true);
+  }
+  return cost;
 }
 
 /**
  * The end of a link that is at `point`. A ladder has both there; it is then the one further from where it was entered.
  */
-function exitOf(terrain: Terrain, link: number, point: PathPoint, entry: Spot): Spot {
-  const [one, other] = linkEndsOf(terrain).spots.slice(2 * link, 2 * link + 2);
+function exitOf(trip: Trip, link: number, point: PathPoint, entry: Spot): Spot<'graph'> {
+  const [one, other] = linkEndsOf(trip).spots.slice(2 * link, 2 * link + 2);
   const lead =
     distanceBetween(one, point) - distanceBetween(other, point) ||
     Math.abs(other.z - entry.z) - Math.abs(one.z - entry.z);
@@ -86,7 +95,8 @@ function exitOf(terrain: Terrain, link: number, point: PathPoint, entry: Spot): 
  */
 function addSlopePoints(terrain: Terrain, points: PathPoint[], from: Spot, to: Spot, tolerance: number): void {
   const { mesh } = terrain;
-  const spans = findSpans(terrain, from, to).filter((span) => span.triangle >= 0);
+  const spans = findSpans(terrain, from, to);
+  const length = distanceBetween(from, to);
   const noise = 1e6 * mesh.tolerance;
   let last = { ...from, distance: 0 };
   let slope = NaN;
@@ -95,7 +105,7 @@ function addSlopePoints(terrain: Terrain, points: PathPoint[], from: Spot, to: S
     for (; i < spans.length && spans[i].from <= span.to; i++) if (spans[i].to > (next ?? span).to) next = spans[i];
     // Spans overlap by a hair on either side of the edge between them.
     const distance = next && span.to - next.from < noise ? (span.to + next.from) / 2 : span.to;
-    const spot = spotAlong(from, to, distance, span.triangle);
+    const spot = { ...from, ...pointBetween(from, to, distance / length), triangle: span.triangle, distance };
     setHeight(mesh, spot);
     span = next;
     if (distance - last.distance <= noise) continue;

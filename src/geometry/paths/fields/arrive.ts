@@ -1,0 +1,36 @@
+// The way through a tree of funnels that has grown, to a place that it was not looking for.
+import type { Spot } from '../../navmesh/spot.js';
+import { addArrival } from '../funnel/grow.js';
+import { lastToCross } from '../funnel/prune.js';
+import { Int, Node, Real, type Tree } from '../funnel/tree.js';
+
+/** Adds the best arrival so far at a spot, if there is any. Setting `tree.end` to it takes it away again. */
+export function addBestArrival(tree: Tree, spot: Spot<'graph'>): number {
+  let best: number = Node.None;
+  let least = Infinity;
+  const tryFrom = (node: number) => {
+    const trial = addArrival(tree, spot, node);
+    const length = tree.reals[trial + Real.Length];
+    tree.end = trial;
+    if (length > least || (length === least && node > best)) return;
+    least = length;
+    best = node;
+  };
+  tree.rootsIn.get(spot.triangle)?.forEach(tryFrom);
+  for (let edge = 3 * spot.triangle; edge < 3 * spot.triangle + 3; edge++) {
+    for (let portal = lastToCross(tree, edge); portal !== Node.None; portal = tree.ints[portal + Int.Rival])
+      tryFrom(portal);
+  }
+  return best === Node.None ? best : addArrival(tree, spot, best);
+}
+
+/** The arrivals on the way to this one: itself, and those at the links taken, from last to first. */
+export function arrivalsUpTo({ ints }: Tree, last: number): { arrivals: number[]; source: number } {
+  const arrivals = [last];
+  for (let node = last; ; ) {
+    while (ints[node + Int.Parent] !== Node.None) node = ints[node + Int.Parent];
+    if (ints[node + Int.Previous] === Node.None) return { arrivals, source: ints[node + Int.Source] };
+    node = ints[node + Int.Previous];
+    arrivals.push(node);
+  }
+}
