@@ -1,24 +1,66 @@
-// Compiles the AssemblyScript kernel and inlines it in a source file, so that users load no .wasm.
-import { writeFileSync } from 'node:fs';
+// Compiles the mover twice from its one source: with SIMD to WebAssembly, which is inlined so that users load no .wasm,
+// and with a single lane to JavaScript, by way of Binaryen's wasm2js.
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
+import binaryen from 'assemblyscript/binaryen';
+import { buildRecords } from './build-records.mjs';
 
-const FOLDER = 'src/systems/kernel';
-const FLAGS = '-O3 --enable simd --runtime stub --importMemory --noExportMemory --noAssert';
-// The kernel is written as many small functions; inlining them all is what makes it fast.
-const INLINE_BELOW = 400;
+const FOLDER = 'src/kernel';
+const FLAGS = '--runtime stub --importMemory --noExportMemory --noAssert --disableWarning 112';
+const SIMD = { lanes: 'simd', flags: '-O3 --enable simd', inlineBelow: 120 };
+const SCALAR = { lanes: 'scalar', flags: '-O3 --disable nontrapping-f2i,bulk-memory,sign-extension', inlineBelow: 24 };
+const PLAIN_VECTOR = asc.libraryFiles.vector;
 
-export async function buildKernel() {
-  const { default: binaryen } = await import('assemblyscript/binaryen');
-  binaryen.setAlwaysInlineMaxSize(INLINE_BELOW);
+/** The kernel is written as many small functions; inlining them is what makes it fast. */
+async function compile({ lanes, flags, inlineBelow }) {
+  binaryen.setAlwaysInlineMaxSize(inlineBelow);
+  if (lanes === 'simd') asc.libraryFiles.vector = readFileSync(`${FOLDER}/assembly/lanes/operators.ts`, 'utf8');
+  else asc.libraryFiles.vector = PLAIN_VECTOR;
   let binary;
-  const { error, stderr } = await asc.main([`${FOLDER}/assembly/index.ts`, '-o', 'kernel.wasm', ...FLAGS.split(' ')], {
+  const options = `${FLAGS} ${flags} ${process.env.KERNEL_FLAGS ?? ''}`.trim().split(' ');
+  const { error, stderr } = await asc.main([`${FOLDER}/assembly/index.ts`, '-o', 'kernel.wasm', ...options], {
+    readFile: (name) => (name.endsWith('.ts') ? readSource(name.replace('lanes/simd', `lanes/${lanes}`)) : null),
     writeFile(_name, contents) {
       binary = contents;
     },
   });
-  if (error) throw new Error(`the kernel does not compile:\n${stderr}`);
+  if (error) throw new Error(`the ${lanes} kernel does not compile:\n${stderr}`);
+  return binary;
+}
+
+/** AssemblyScript knows no `type` in imports. */
+function readSource(file) {
+  return readFileSync(file, 'utf8').replace(/^import [^;]*;/gm, (line) => line.replaceAll(/\btype /g, ''));
+}
+
+/** wasm2js writes a module that makes one instance. Its factory is all that is wanted. */
+function toJavaScript(binary) {
+  const module = binaryen.readBinary(binary);
+  const source = module.emitAsmjs();
+  module.dispose();
+  if (source.includes('initActiveSegments')) throw new Error('the kernel must have no static data');
+  const factory = source.slice(source.indexOf('\n'), source.indexOf('var memasmFunc'));
+  return `${factory}export const createFallback: (imports: object) => unknown = asmFunc;\n`;
+}
+
+/** Of all that the kernel is made from, so that an unchanged one is not compiled again. */
+function fingerprintSources() {
+  const files = readdirSync(FOLDER, { recursive: true }).filter((name) => /(?<!generated)\.ts$/.test(name));
+  const tools = ['scripts/build-kernel.mjs', 'scripts/build-records.mjs'];
+  const hash = createHash('sha256').update(asc.version);
+  for (const file of [...files.sort().map((name) => `${FOLDER}/${name}`), ...tools]) hash.update(readFileSync(file));
+  return hash.digest('hex');
+}
+
+export async function buildKernel() {
+  await buildRecords(FOLDER);
+  const header = `// Written by scripts/build-kernel.mjs from sources ${fingerprintSources()}.\n`;
+  const isCurrent = (file) => existsSync(file) && readFileSync(file, 'utf8').startsWith(header);
+  const [wasm, fallback] = ['wasm', 'fallback'].map((name) => `${FOLDER}/${name}.generated.ts`);
+  if (isCurrent(wasm) && isCurrent(fallback)) return;
   // Hex keeps bytes aligned, so gzip finds their repeats: it comes out a fifth smaller than base64.
-  const hex = Buffer.from(binary).toString('hex');
-  const source = `// Written by scripts/build-kernel.mjs.\nexport const KERNEL_HEX: string = '${hex}';\n`;
-  writeFileSync(`${FOLDER}/binary.generated.ts`, source);
+  const hex = Buffer.from(await compile(SIMD)).toString('hex');
+  writeFileSync(wasm, `${header}export function kernelHex(): string {\n  return '${hex}';\n}\n`);
+  writeFileSync(fallback, `${header}// @ts-nocheck\n${toJavaScript(await compile(SCALAR))}`);
 }

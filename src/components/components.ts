@@ -9,8 +9,8 @@ export interface VectorComponent {
 
 /**
  * The crowd's bitecs components, indexed by unversioned entity id. They are the truth: a game may write them, and the
- * next tick copes. Lengths are in the game's units, and time is in seconds. `Elevation`, `MaxAcceleration` and
- * `Avoidance` are read for every agent, but not added to entities, so do not query for them.
+ * write counts in the next tick. Lengths are in the game's units, and time is in seconds. Every agent has all of them
+ * but `Goal`, `Arrived` and `Blocked`.
  */
 export interface CrowdComponents {
   /** Tags the entities that the systems touch. */
@@ -21,11 +21,12 @@ export interface CrowdComponents {
   readonly Elevation: { readonly value: Float64Array };
   /** Chosen by `sampledVOSystem`; `integrateSystem` leaves the velocity that the agent really had. */
   readonly Velocity: VectorComponent;
-  /**
-   * What the agent would do with nobody about. `replanSystem` writes it, and `sampledVOSystem` reads it for the agents
-   * that are awake. A write does not wake one at rest; `steerAgent` does.
-   */
+  /** What the agent would do with nobody about. `replanSystem` writes it; a game's write holds for one tick. */
   readonly DesiredVelocity: { readonly x: Float32Array; readonly y: Float32Array };
+  /** The unit vector along which it faces. */
+  readonly Heading: { readonly x: Float32Array; readonly y: Float32Array };
+  /** Radians a second. Above 0, the agent walks only along its heading; 0 turns at once. */
+  readonly TurnRate: { readonly value: Float32Array };
   readonly Radius: { readonly value: Float64Array };
   readonly MaxSpeed: { readonly value: Float64Array };
   /** 0 picks a limit that suits the agent's radius and speed. */
@@ -44,7 +45,10 @@ export interface CrowdComponents {
     readonly z: Float32Array;
     readonly arriveRadius: Float64Array;
   };
-  /** Where the agent's waypoints lie in the crowd's pool, and which one is next. Read it; do not write it. */
+  /** Tags the agents whose `agentState` is `'arrived'`, and `'blocked'`. The crowd adds and removes them. */
+  readonly Arrived: object;
+  readonly Blocked: object;
+  /** Where the agent's waypoints lie in the crowd's pool, and which one is next. A write has no effect. */
   readonly Corridor: { readonly offset: Int32Array; readonly length: Int32Array; readonly cursor: Int32Array };
 }
 
@@ -64,6 +68,8 @@ export function createComponents(capacity: number, adopted: AdoptedComponents): 
     Elevation: { value: floats().fill(NaN) },
     Velocity: adopted.Velocity ?? { x: floats(), y: floats() },
     DesiredVelocity: { x: singles(), y: singles() },
+    Heading: { x: singles().fill(1), y: singles() },
+    TurnRate: { value: singles() },
     Radius: { value: floats() },
     MaxSpeed: { value: floats() },
     MaxAcceleration: { value: singles() },
@@ -74,16 +80,27 @@ export function createComponents(capacity: number, adopted: AdoptedComponents): 
       mask: ints().fill(EVERY_LAYER),
     },
     Goal: { x: floats(), y: floats(), z: singles().fill(NaN), arriveRadius: floats() },
+    Arrived: {},
+    Blocked: {},
     Corridor: { offset: ints(), length: ints(), cursor: ints() },
   };
 }
 
 /** Puts back the values that a game need not write, so that a recycled id inherits none of them. */
 export function resetOptionalValues(components: CrowdComponents, id: number): void {
-  const { Elevation, DesiredVelocity, MaxAcceleration, Avoidance, Goal } = components;
+  const { Elevation, DesiredVelocity, Heading, TurnRate, MaxAcceleration, Avoidance, Goal } = components;
   Elevation.value[id] = Goal.z[id] = NaN;
   DesiredVelocity.x[id] = DesiredVelocity.y[id] = MaxAcceleration.value[id] = 0;
+  Heading.x[id] = 1;
+  Heading.y[id] = TurnRate.value[id] = 0;
   Avoidance.priority[id] = Avoidance.immovable[id] = 0;
   Avoidance.layers[id] = DEFAULT_LAYERS;
   Avoidance.mask[id] = EVERY_LAYER;
+}
+
+/** What every agent has beside its tag and the two components that a game may own. */
+export function ownComponents(components: CrowdComponents): object[] {
+  const { Elevation, DesiredVelocity, Heading, TurnRate, Radius, MaxSpeed, MaxAcceleration } = components;
+  const { Avoidance, Corridor } = components;
+  return [Elevation, DesiredVelocity, Heading, TurnRate, Radius, MaxSpeed, MaxAcceleration, Avoidance, Corridor];
 }

@@ -19,3 +19,12 @@ export type CrowdEvents = {
 
 /** An event that waits for the end of its stage. */
 export type PendingEvent = { [Type in keyof CrowdEvents]: [Type, CrowdEvents[Type]] }[keyof CrowdEvents];
+
+/** What waits for the end of a stage, since it runs the game's listeners and observers. */
+export interface Outbox {
+  readonly events: PendingEvent[];
+  /** Entity -> how many events were waiting when it left the crowd. Its own among them are not sent. */
+  readonly departures: Map<number, number>;
+  /** The ids whose components may not match their state. */
+  readonly untagged: number[];
+}

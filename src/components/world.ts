@@ -1,21 +1,20 @@
 import type { Emitter } from 'mitt';
 import type { NavMesh } from '../geometry/navmesh/mesh.js';
 import { refuse } from '../geometry/primitives/checks.js';
-import { type AgentTable, Gait, hasGoal } from './agent-table.js';
-import type { Bodies, Kernel } from './bodies.js';
+import type { KernelName } from '../kernel/heap.js';
+import type { Mover } from '../kernel/mover.js';
+import type { AgentTable, Crossing, Push } from './agent-table.js';
 import type { CrowdComponents } from './components.js';
 import type { CorridorPool } from './corridor-pool.js';
-import type { CrowdEvents, PendingEvent } from './events.js';
-import type { Planner } from './planner.js';
-import type { Scratch } from './scratch.js';
-
-/** `'wasm'` is WebAssembly SIMD, and `'js'` its twin. They give the same bits. */
-export type KernelName = 'wasm' | 'js';
+import type { CrowdEvents, Outbox } from './events.js';
+import type { Mirror } from './mirror.js';
+import type { Profiles } from './profiles.js';
+import type { Searches } from './searches.js';
 
 /** Counts from the last tick. */
 export interface CrowdStats {
   agents: number;
-  /** Agents that the systems worked on. The others are at rest and cost almost nothing. */
+  /** Agents that moved, or wanted to. The others are at rest, and cost less. */
   awake: number;
   /** Searches begun. Agents that share one order's search count once. */
   searches: number;
@@ -36,7 +35,7 @@ export interface Crowd {
   readonly mesh: NavMesh;
   /** Unversioned entity ids must be below this. */
   readonly capacity: number;
-  /** The avoidance kernel in use. */
+  /** The kernel in use. */
   readonly kernel: KernelName;
   readonly components: CrowdComponents;
   readonly events: Emitter<CrowdEvents>;
@@ -56,13 +55,7 @@ export const enum Stage {
   Integrate,
 }
 
-/** A list of unversioned ids. */
-export interface IdList {
-  readonly ids: Int32Array;
-  count: number;
-}
-
-/** The crowd as the systems see it. */
+/** The crowd as the systems see it. An `id` is an entity id without its version. */
 export interface CrowdState extends Crowd {
   mesh: NavMesh;
   readonly stats: CrowdStats;
@@ -71,38 +64,35 @@ export interface CrowdState extends Crowd {
   entityIndex: object | null;
   /** The components that are the game's own. */
   readonly adopted: readonly unknown[];
+
+  readonly mover: Mover;
+  readonly mirror: Mirror;
   readonly agents: AgentTable;
-  /** Every entity tagged `Agent`, in order of id, so that nothing depends on the order of a query. */
-  readonly members: IdList;
-  membersChanged: boolean;
-  /** The members that this tick's stages work on. */
-  readonly awake: IdList;
-  /** Those of them that choose a velocity in this tick, in order of id. */
-  readonly deciding: IdList;
-  /** Prices by area type. Profile 0 is null: every type costs 1. */
-  readonly profiles: (readonly number[] | null)[];
   readonly corridors: CorridorPool;
-  readonly planner: Planner;
-  readonly bodies: Bodies;
-  readonly loops: Kernel;
-  /** Whether this tick's spatial hash filled `bodies`. */
-  hashed: boolean;
-  readonly floorGap: number | null;
-  /** Seconds simulated so far. */
-  clock: number;
+  readonly profiles: Profiles;
+  readonly searches: Searches;
+  readonly outbox: Outbox;
+
+  /** What few agents have, by id. */
+  readonly crossings: Map<number, Crossing>;
+  readonly pushes: Map<number, Push>;
+  /** An entity -> the ids of the agents that follow it. */
+  readonly followers: Map<number, Set<number>>;
+  /** The agents that have layers or a mask of their own. */
+  readonly selective: Set<number>;
+
+  // These last for one tick.
   lastStage: Stage;
-  /** Goes up whenever agents may have moved, come or gone. */
-  revision: number;
-  readonly pendingEvents: PendingEvent[];
-  readonly scratch: Scratch;
+  /** Whether the writes now being taken in come before `replanSystem`. */
+  isReplanAhead: boolean;
+  /** The agents that the game has carried, and the desired velocities that it wrote before `replanSystem`. */
+  readonly carried: number[];
+  readonly wishes: { id: number; x: number; y: number }[];
+  /** The agents that have come or jumped since `agentsNear` indexed the crowd, or null if it must start afresh. */
+  unindexed: number[] | null;
 }
 
 export function stateOf(world: CrowdWorld): CrowdState {
   if (!world?.crowd?.components) refuse('world', world, 'a bitecs world that has been through withCrowd');
   return world.crowd as CrowdState;
-}
-
-/** An immovable agent with no orders is the game's to move: the crowd only watches it. */
-export function isCarried({ agents, components }: CrowdState, id: number): boolean {
-  return components.Avoidance.immovable[id] !== 0 && agents.gait[id] === Gait.Stand && !hasGoal(agents, id);
 }

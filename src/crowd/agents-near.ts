@@ -1,20 +1,25 @@
+import { Mode } from '../components/agent-table.js';
 import { type CrowdState, type CrowdWorld, stateOf } from '../components/world.js';
 import { checkNonNegative, checkPoint } from '../geometry/primitives/checks.js';
 import type { Point } from '../geometry/primitives/point.js';
-import { keyCountFor } from '../systems/kernel/load.js';
-import { listMembers } from '../systems/sync/membership.js';
+import { rowAt } from '../kernel/mover.js';
+import { watchWorld } from '../systems/sync/membership.js';
 
 /**
- * Agents by hashed cell. The tick's own hash holds where they were before they moved, so this one is built by the
- * first question after a tick.
+ * Agents by hashed cell, built by the first question after a tick. Unlike the tick's own hash it takes newcomers one by
+ * one. Those that have left or jumped keep their old entries, which the questions pass over.
  */
 interface NearIndex {
-  revision: number;
   cellSize: number;
-  /** Key -> the first id in the cell, and id -> the next. 0 ends a list. */
+  /** Key -> the first entry in the cell, and entry -> the next, and its id. Entry 0 ends a list. */
   readonly firsts: Int32Array;
   readonly nexts: Int32Array;
+  readonly ids: Int32Array;
+  count: number;
 }
+
+/** A cell is this many radii wide. */
+const CELL_RADII = 8;
 
 const indexes = /* @__PURE__ */ new WeakMap<CrowdState, NearIndex>();
 
@@ -27,7 +32,7 @@ export function agentsNear(world: CrowdWorld, point: Point, range: number): numb
   const crowd = stateOf(world);
   checkPoint(point, 'point');
   checkNonNegative(range, 'range');
-  listMembers(crowd);
+  watchWorld(crowd);
   const { Position, Elevation } = crowd.components;
   const distSqOf = (id: number) => {
     const dx = Position.x[id] - point.x;
@@ -36,24 +41,24 @@ export function agentsNear(world: CrowdWorld, point: Point, range: number): numb
     return dx * dx + dy * dy + dz * dz;
   };
   return candidatesNear(crowd, point, range)
-    .filter((id) => distSqOf(id) <= range * range)
+    .filter((id) => crowd.agents.mode[id] !== Mode.Absent && distSqOf(id) <= range * range)
     .sort((a, b) => distSqOf(a) - distSqOf(b) || a - b)
     .filter((id, i, sorted) => id !== sorted[i - 1])
     .map((id) => crowd.agents.eid[id]);
 }
 
-/** May list an id twice, where two cells share a key. */
+/** May list an id twice. */
 function candidatesNear(crowd: CrowdState, point: Point, range: number): number[] {
-  const { members } = crowd;
+  const { rowCount } = crowd.mover.settings;
   const index = currentIndex(crowd);
   const column = Math.floor((point.x - range) / index.cellSize);
   const row = Math.floor((point.y - range) / index.cellSize);
   const side = Math.ceil((2 * range) / index.cellSize) + 1;
-  if (!(side * side < members.count)) return Array.from(members.ids.subarray(0, members.count));
+  if (!(side * side < rowCount)) return Array.from({ length: rowCount }, (_, i) => rowAt(crowd.mover, i).id);
   const ids: number[] = [];
   for (let cell = 0; cell < side * side; cell++) {
     const key = keyOf(index, column + (cell % side), row + Math.floor(cell / side));
-    for (let id = index.firsts[key]; id !== 0; id = index.nexts[id]) ids.push(id);
+    for (let entry = index.firsts[key]; entry !== 0; entry = index.nexts[entry]) ids.push(index.ids[entry]);
   }
   return ids;
 }
@@ -63,24 +68,38 @@ function keyOf({ firsts }: NearIndex, column: number, row: number): number {
 }
 
 function currentIndex(crowd: CrowdState): NearIndex {
-  const { members, capacity, revision } = crowd;
-  const { Position, Radius } = crowd.components;
-  const index = indexes.get(crowd) ?? {
-    revision: -1,
-    cellSize: NaN,
-    firsts: new Int32Array(keyCountFor(capacity)),
-    nexts: new Int32Array(capacity),
-  };
-  if (index.revision === revision) return index;
-  indexes.set(crowd, index);
-  index.revision = revision;
-  index.cellSize = crowd.bodies.cellSize || 8 * Radius.value[members.ids[0]];
-  index.firsts.fill(0);
-  for (let i = 0; i < members.count; i++) {
-    const id = members.ids[i];
-    const key = keyOf(index, Math.floor(Position.x[id] / index.cellSize), Math.floor(Position.y[id] / index.cellSize));
-    index.nexts[id] = index.firsts[key];
-    index.firsts[key] = id;
-  }
+  const { unindexed } = crowd;
+  const index = indexes.get(crowd);
+  crowd.unindexed = [];
+  if (!index || !unindexed || index.count + unindexed.length >= index.ids.length) return buildIndex(crowd, index);
+  for (const id of unindexed) insert(crowd, index, id);
   return index;
+}
+
+/** With room for as many entries again, so that building costs constant time for each newcomer. */
+function buildIndex(crowd: CrowdState, old: NearIndex | undefined): NearIndex {
+  const { mover, components } = crowd;
+  const { rowCount } = mover.settings;
+  const size = 1 << (32 - Math.clz32(Math.max(63, 2 * rowCount)));
+  const column = () => new Int32Array(size);
+  const index =
+    old?.ids.length === size ? old : { cellSize: 0, firsts: column(), nexts: column(), ids: column(), count: 0 };
+  indexes.set(crowd, index);
+  const few = Array.from({ length: Math.min(15, rowCount) }, (_, i) =>
+    Math.floor((i * rowCount) / Math.min(15, rowCount)),
+  );
+  const radii = few.map((i) => components.Radius.value[rowAt(mover, i).id]).sort((a, b) => a - b);
+  index.cellSize = CELL_RADII * radii[radii.length >> 1] || 1;
+  index.firsts.fill(0);
+  index.count = 0;
+  for (let i = 0; i < rowCount; i++) insert(crowd, index, rowAt(mover, i).id);
+  return index;
+}
+
+function insert({ components: { Position } }: CrowdState, index: NearIndex, id: number): void {
+  const key = keyOf(index, Math.floor(Position.x[id] / index.cellSize), Math.floor(Position.y[id] / index.cellSize));
+  const entry = ++index.count;
+  index.ids[entry] = id;
+  index.nexts[entry] = index.firsts[key];
+  index.firsts[key] = entry;
 }

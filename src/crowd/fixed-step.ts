@@ -1,6 +1,6 @@
 import { type CrowdWorld, stateOf } from '../components/world.js';
 import { checkInteger, checkNonNegative, checkObject, checkPositive, refuse } from '../geometry/primitives/checks.js';
-import { listMembers } from '../systems/sync/membership.js';
+import { rowAt } from '../kernel/mover.js';
 import { tickCrowd } from './tick.js';
 
 /** Options of {@link createFixedStep}. */
@@ -48,12 +48,12 @@ export function createFixedStep<World extends CrowdWorld>(
 
   /** Writes the point `share` of the way from `before` to `Position`. */
   function blendInto(target: FixedStep['Position'], share: number): void {
-    listMembers(crowd);
-    for (let i = 0; i < crowd.members.count; i++) {
-      const id = crowd.members.ids[i];
+    for (let i = 0; i < crowd.mover.settings.rowCount; i++) {
+      const { id, maxSpeed, pushX, pushY } = rowAt(crowd.mover, i);
+      const speed = Math.max(maxSpeed, MaxSpeed.value[id]) + Math.abs(pushX) + Math.abs(pushY);
       const dx = Position.x[id] - before.x[id];
       const dy = Position.y[id] - before.y[id];
-      const isWalk = Math.abs(dx) + Math.abs(dy) <= MAX_SMOOTHED_STEPS * MaxSpeed.value[id] * dt;
+      const isWalk = Math.abs(dx) + Math.abs(dy) <= MAX_SMOOTHED_STEPS * speed * dt;
       target.x[id] = Position.x[id] - (isWalk ? (1 - share) * dx : 0);
       target.y[id] = Position.y[id] - (isWalk ? (1 - share) * dy : 0);
     }

@@ -1,23 +1,14 @@
 // What a game can ask about one agent. Asking never changes the simulation.
-import { hasComponent } from 'bitecs';
-import { Gait, State } from '../components/agent-table.js';
+import { Has, isAdmitted } from '../components/agent-table.js';
+import { takenOf } from '../components/mirror.js';
 import { type CrowdWorld, stateOf } from '../components/world.js';
 import type { Point } from '../geometry/primitives/point.js';
-import { triangleUnder } from '../systems/ground/walk.js';
-import { remainingLength } from '../systems/replan/arrival.js';
-import { isGoalWritten, isNewOrder } from '../systems/replan/goals.js';
-import { agentRow } from './lookup.js';
-
-/**
- * - `idle`: no orders.
- * - `planning`: waiting for a route.
- * - `moving`: on its way, or steered.
- * - `arrived`: within `arriveRadius`, or as near as a wall or a full goal allows.
- * - `blocked`: no route leads to the goal. It walks to the nearest point and waits.
- */
-export type AgentState = 'idle' | 'planning' | 'moving' | 'arrived' | 'blocked';
-
-const STATE_NAMES: readonly AgentState[] = ['idle', 'planning', 'moving', 'arrived', 'blocked'];
+import { rowOf } from '../kernel/mover.js';
+import { findNeighbours, gapToNeighbour, neighbourAt } from '../kernel/spatial-hash.js';
+import { followsCorridor, remainingLength } from '../systems/planner/corridor.js';
+import { type AgentState, hasGoal, stateOfAgent } from '../systems/planner/modes.js';
+import { changeOfGoal, GoalChange } from '../systems/sync/take-goal.js';
+import { agentId } from './lookup.js';
 
 /**
  * What an agent is doing. An order given since the last tick counts.
@@ -25,42 +16,57 @@ const STATE_NAMES: readonly AgentState[] = ['idle', 'planning', 'moving', 'arriv
  */
 export function agentState(world: CrowdWorld, eid: number): AgentState {
   const crowd = stateOf(world);
-  const id = agentRow(crowd, eid);
-  const { agents } = crowd;
-  if (!hasComponent(world, eid, crowd.components.Goal)) return agents.gait[id] === Gait.Steer ? 'moving' : 'idle';
-  if (!isGoalWritten(crowd, id)) return STATE_NAMES[agents.state[id]];
-  if (isNewOrder(crowd, id)) return 'planning';
-  return agents.state[id] === State.Arrived && agents.target[id] === 0 ? 'moving' : STATE_NAMES[agents.state[id]];
+  const id = agentId(crowd, eid);
+  const state = stateOfAgent(crowd, id);
+  if (!(crowd.agents.has[id] & Has.Goal)) return hasGoal(crowd, id) ? 'idle' : state;
+  const change = changeOfGoal(crowd, id);
+  if (change === GoalChange.New) return 'planning';
+  return change !== GoalChange.None && state === 'arrived' && crowd.agents.leaderEid[id] === 0 ? 'moving' : state;
 }
 
 /** The agent's position, the wall corners that it has still to round, and the end. Empty when it is not walking. */
 export function remainingPath(world: CrowdWorld, eid: number): Point[] {
   const crowd = stateOf(world);
-  const id = agentRow(crowd, eid);
-  if (!isUnderWay(world, id)) return [];
-  const { offset, cursor, length } = crowd.components.Corridor;
-  const pointAt = ({ x, y, z }: typeof crowd.agents | typeof crowd.corridors, at: number): Point =>
-    crowd.mesh.heights === null ? { x: x[at], y: y[at] } : { x: x[at], y: y[at], z: z[at] };
-  const points = [pointAt(crowd.agents, id)];
-  for (let i = cursor[id]; i < length[id]; i++) points.push(pointAt(crowd.corridors, offset[id] + i));
+  const id = agentId(crowd, eid);
+  if (!followsCorridor(crowd, id)) return [];
+  const { agents, corridors } = crowd;
+  const { elevation } = takenOf(crowd);
+  const row = rowOf(crowd.mover, id);
+  const point = (x: number, y: number, z: number) => (crowd.mesh.heights === null ? { x, y } : { x, y, z });
+  const points = [point(row.x, row.y, elevation[id])];
+  for (let at = agents.next[id]; at < agents.end[id]; at++) {
+    points.push(point(corridors.x[at], corridors.y[at], corridors.z[at]));
+  }
   return points;
 }
 
-/** The length of {@link remainingPath}, seen from above. 0 when the agent is not walking. */
+/**
+ * The length of {@link remainingPath}, seen from above. While the agent waits for a route it is the straight line to
+ * the goal, and when it stands, 0.
+ */
 export function remainingDistance(world: CrowdWorld, eid: number): number {
   const crowd = stateOf(world);
-  const id = agentRow(crowd, eid);
-  return isUnderWay(world, id) ? remainingLength(crowd, id) : 0;
+  const id = agentId(crowd, eid);
+  const { Position, Goal } = crowd.components;
+  const dx = Goal.x[id] - Position.x[id];
+  const dy = Goal.y[id] - Position.y[id];
+  if (agentState(world, eid) === 'planning') return Math.sqrt(dx * dx + dy * dy);
+  return followsCorridor(crowd, id) ? remainingLength(crowd, id) : 0;
 }
 
 /** The area type of the floor under an agent, or null while it is on a link or off the mesh. */
 export function agentAreaType(world: CrowdWorld, eid: number): number | null {
   const crowd = stateOf(world);
-  const id = agentRow(crowd, eid);
-  return crowd.mesh.areaTypes[triangleUnder(crowd, id)] ?? null;
+  const id = agentId(crowd, eid);
+  if (!isAdmitted(crowd.agents, id)) return null;
+  return crowd.mesh.areaTypes[crowd.mover.kernel.triangleUnder(rowOf(crowd.mover, id).at)] ?? null;
 }
 
-function isUnderWay(world: CrowdWorld, id: number): boolean {
-  const { agents, components } = stateOf(world);
-  return components.Corridor.length[id] > 0 && (agents.gait[id] === Gait.Walk || agents.gait[id] === Gait.Cross);
+/** The agents that this one avoids, as `spatialHashSystem` finds them: at most eight, the nearest rim first. */
+export function neighboursOf(world: CrowdWorld, eid: number): number[] {
+  const crowd = stateOf(world);
+  const { mover, agents } = crowd;
+  const found = Array.from({ length: findNeighbours(mover, agentId(crowd, eid)) }, (_, i) => i);
+  found.sort((a, b) => gapToNeighbour(mover, a) - gapToNeighbour(mover, b));
+  return found.map((i) => agents.eid[neighbourAt(mover, i).id]);
 }

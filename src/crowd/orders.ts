@@ -1,15 +1,23 @@
 // What a game tells its agents to do. A goal is only written to `Goal` here: the next tick takes them in, in order of
 // id, so the order of the calls never matters.
 import { addComponent, hasComponent, removeComponent } from 'bitecs';
-import { Gait, hasGoal, setGait } from '../components/agent-table.js';
+import { Has, isAdmitted, Mode } from '../components/agent-table.js';
 import { type CrowdState, type CrowdWorld, stateOf } from '../components/world.js';
-import { checkNonNegative, checkObject, checkPoint } from '../geometry/primitives/checks.js';
+import { checkNonNegative, checkObject, checkPoint, checkPositive } from '../geometry/primitives/checks.js';
 import { NavError } from '../geometry/primitives/errors.js';
 import type { Point } from '../geometry/primitives/point.js';
-import { takeOverAgent } from '../systems/ground/place.js';
-import { abandonGoal } from '../systems/replan/goals.js';
-import { land } from '../systems/replan/links.js';
-import { agentRow, entityRow, isAgent } from './lookup.js';
+import { rowOf } from '../kernel/mover.js';
+import { setLeader } from '../systems/planner/following.js';
+import { takeOver } from '../systems/planner/footing.js';
+import { abandonOrder } from '../systems/planner/goals.js';
+import { land } from '../systems/planner/links.js';
+import { enterMode, hasGoal, isCarried, modeOf } from '../systems/planner/modes.js';
+import { addPush } from '../systems/planner/pushes.js';
+import { isAgent } from '../systems/sync/membership.js';
+import { matchComponents } from '../systems/sync/outbox.js';
+import { admit } from '../systems/sync/take-writes.js';
+import { agentState } from './inspect.js';
+import { agentId, changeableAgentId, entityId } from './lookup.js';
 
 /** A place to go, for {@link setGoal}. */
 export interface GoalOptions extends Point {
@@ -23,6 +31,12 @@ export interface FollowOptions {
   arriveRadius?: number;
 }
 
+/** Options of {@link pushAgent}. */
+export interface PushOptions {
+  /** The time in which the push dies away. Default: it dies away at the agent's acceleration. */
+  seconds?: number;
+}
+
 /**
  * Sends an agent to a point. Giving the same goal again changes nothing, and one that has moved a little needs no
  * search, so this may be called in every tick.
@@ -30,20 +44,34 @@ export interface FollowOptions {
  */
 export function setGoal(world: CrowdWorld, eid: number, goal: GoalOptions): void {
   const crowd = stateOf(world);
-  const id = agentRow(crowd, eid);
+  const id = changeableAgentId(crowd, eid);
   checkPoint(goal, 'goal');
   if (goal.arriveRadius !== undefined) checkNonNegative(goal.arriveRadius, 'goal.arriveRadius');
-  crowd.agents.target[id] = 0;
+  setLeader(crowd, id, 0);
   writeGoal(crowd, id, goal);
 }
 
-function writeGoal({ world, agents, components }: CrowdState, id: number, goal: GoalOptions): void {
+function writeGoal(crowd: CrowdState, id: number, goal: GoalOptions): void {
+  const { world, agents, components } = crowd;
   const { Goal, Radius } = components;
   Goal.x[id] = goal.x;
   Goal.y[id] = goal.y;
   Goal.z[id] = goal.z ?? NaN;
   Goal.arriveRadius[id] = goal.arriveRadius ?? Radius.value[id];
-  addComponent(world, agents.eid[id], Goal);
+  if (!(agents.has[id] & Has.Goal)) addComponent(world, agents.eid[id], Goal);
+  else untag(crowd, id);
+}
+
+/** A query for `Arrived` or `Blocked` must not find an agent again that has just been given an order. */
+function untag(crowd: CrowdState, id: number): void {
+  if (!(crowd.agents.has[id] & (Has.Arrived | Has.Blocked))) return;
+  matchComponents(crowd, id, agentState(crowd.world, crowd.agents.eid[id]));
+  crowd.outbox.untagged.push(id);
+}
+
+/** An agent that was made from its components is taken in early, if an order needs its row. */
+function hasRow(crowd: CrowdState, id: number): boolean {
+  return isAdmitted(crowd.agents, id) || admit(crowd, id);
 }
 
 /**
@@ -52,11 +80,11 @@ function writeGoal({ world, agents, components }: CrowdState, id: number, goal: 
  */
 export function clearGoal(world: CrowdWorld, eid: number): void {
   const crowd = stateOf(world);
-  const id = agentRow(crowd, eid);
-  const { agents } = crowd;
-  if (hasGoal(agents, id) || agents.steerX[id] !== 0 || agents.steerY[id] !== 0) abandonGoal(crowd, id);
-  agents.target[id] = 0;
+  const id = changeableAgentId(crowd, eid);
+  if (hasGoal(crowd, id) || modeOf(crowd, id) === Mode.Steered) abandonOrder(crowd, id);
+  setLeader(crowd, id, 0);
   removeComponent(world, eid, crowd.components.Goal);
+  untag(crowd, id);
 }
 
 /**
@@ -65,8 +93,8 @@ export function clearGoal(world: CrowdWorld, eid: number): void {
  */
 export function follow(world: CrowdWorld, eid: number, target: number, options: FollowOptions = {}): void {
   const crowd = stateOf(world);
-  const id = agentRow(crowd, eid);
-  const targetId = entityRow(crowd, target, 'target');
+  const id = changeableAgentId(crowd, eid);
+  const targetId = entityId(crowd, target, 'target');
   const { Position, Elevation, Radius } = crowd.components;
   checkObject(options, 'options');
   if (target === eid || !hasComponent(world, target, Position)) {
@@ -79,8 +107,7 @@ export function follow(world: CrowdWorld, eid: number, target: number, options: 
   checkNonNegative(arriveRadius, 'options.arriveRadius');
   const place = { x: Position.x[targetId], y: Position.y[targetId] };
   checkPoint(place, "the target's Position");
-  crowd.agents.target[id] = target;
-  crowd.agents.targetLife[id] = crowd.agents.life[targetId];
+  setLeader(crowd, id, target);
   writeGoal(crowd, id, { ...place, z: Elevation.value[targetId], arriveRadius });
 }
 
@@ -91,14 +118,32 @@ export function follow(world: CrowdWorld, eid: number, target: number, options: 
  */
 export function steerAgent(world: CrowdWorld, eid: number, velocity: Point): void {
   const crowd = stateOf(world);
-  const id = agentRow(crowd, eid);
+  const id = changeableAgentId(crowd, eid);
   checkPoint(velocity, 'velocity');
-  if (velocity.x !== 0 || velocity.y !== 0) takeOverAgent(crowd, id);
-  clearGoal(world, eid);
-  const { agents } = crowd;
-  agents.steerX[id] = velocity.x;
-  agents.steerY[id] = velocity.y;
-  if (agents.steerX[id] !== 0 || agents.steerY[id] !== 0) setGait(agents, id, Gait.Steer);
+  const speed = Math.sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
+  if (speed === 0 || crowd.agents.has[id] & Has.Goal || hasGoal(crowd, id)) clearGoal(world, eid);
+  if (speed === 0 || !isAgent(crowd, eid) || !hasRow(crowd, id)) return;
+  if (isCarried(crowd, id)) takeOver(crowd, id);
+  enterMode(crowd, id, Mode.Steered);
+  const row = rowOf(crowd.mover, id);
+  row.exitX = velocity.x / speed;
+  row.exitY = velocity.y / speed;
+  row.speedLimit = speed;
+  row.alarm = Infinity;
+}
+
+/**
+ * Knocks an agent back, or makes it dash: adds a velocity, in units per second, that top speed does not limit. Walls
+ * stop it, neighbours are shoved, and the order is kept. It does nothing to an agent on a link, or that the game moves.
+ * @throws NavError `INVALID_ARGUMENT`; `INVALID_STATE` if the entity is no agent.
+ */
+export function pushAgent(world: CrowdWorld, eid: number, velocity: Point, options: PushOptions = {}): void {
+  const crowd = stateOf(world);
+  const id = agentId(crowd, eid);
+  checkPoint(velocity, 'velocity');
+  checkObject(options, 'options');
+  if (options.seconds !== undefined) checkPositive(options.seconds, 'options.seconds');
+  if (hasRow(crowd, id)) addPush(crowd, id, velocity.x, velocity.y, options.seconds);
 }
 
 /**
@@ -107,10 +152,10 @@ export function steerAgent(world: CrowdWorld, eid: number, velocity: Point): voi
  */
 export function finishLink(world: CrowdWorld, eid: number): void {
   const crowd = stateOf(world);
-  const id = agentRow(crowd, eid);
-  if (crowd.agents.gait[id] !== Gait.Cross) {
+  const id = agentId(crowd, eid);
+  const crossing = crowd.crossings.get(id);
+  if (!crossing) {
     throw new NavError('INVALID_STATE', `Entity ${eid} is not on a link; call finishLink after its linkStarted event.`);
   }
-  crowd.revision++;
-  land(crowd, id);
+  land(crowd, id, crossing);
 }

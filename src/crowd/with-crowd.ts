@@ -3,19 +3,24 @@ import { createAgentTable } from '../components/agent-table.js';
 import { type AdoptedComponents, createComponents, type VectorComponent } from '../components/components.js';
 import { createCorridorPool } from '../components/corridor-pool.js';
 import { createEmitter } from '../components/emitter.js';
-import { createScratch } from '../components/scratch.js';
-import { type CrowdState, type CrowdWorld, type KernelName, Stage } from '../components/world.js';
+import { entityIndexOf } from '../components/entities.js';
+import { createMirror } from '../components/mirror.js';
+import { createProfiles } from '../components/profiles.js';
+import { type CrowdState, type CrowdWorld, Stage } from '../components/world.js';
 import { checkNavMesh } from '../geometry/navmesh/check.js';
 import type { NavMesh } from '../geometry/navmesh/mesh.js';
 import { checkInteger, checkObject, checkPositive, refuse } from '../geometry/primitives/checks.js';
 import { NavError } from '../geometry/primitives/errors.js';
-import { loadKernel } from '../systems/kernel/load.js';
-import { writeFixedSettings } from '../systems/kernel/settings.js';
-import { createPlanner } from '../systems/replan/planner.js';
-import { internalsOf, watchWorld } from '../systems/sync/membership.js';
+import type { KernelName } from '../kernel/heap.js';
+import { copyMesh } from '../kernel/mesh-copy.js';
+import { createMover } from '../kernel/mover.js';
+import { createSearches } from '../systems/planner/search/serve.js';
+import { watchWorld } from '../systems/sync/membership.js';
 
 const DEFAULT_CAPACITY = 10_001;
 const MAX_CAPACITY = 2_000_000;
+/** With no `floorGap`, this many times the sum of two radii: more than the rise between neighbours on any ramp. */
+const FLOOR_GAP_PER_RADIUS = 1.25;
 
 /** Options of {@link withCrowd}. */
 export interface CrowdOptions {
@@ -41,7 +46,7 @@ export function withCrowd<Game extends World>(
   options: CrowdOptions = {},
 ): Game & CrowdWorld {
   const crowdWorld = world as Game & CrowdWorld;
-  if (!world || !internalsOf(crowdWorld)) refuse('world', world, "a world from bitecs's createWorld");
+  if (!world || !entityIndexOf(crowdWorld)) refuse('world', world, "a world from bitecs's createWorld");
   if (crowdWorld.crowd !== undefined) {
     throw new NavError('INVALID_STATE', 'The world has a `crowd` already; use setNavMesh to change its mesh.');
   }
@@ -53,37 +58,39 @@ export function withCrowd<Game extends World>(
   if (searchBudget !== undefined) checkInteger(searchBudget, 'options.searchBudget', 1, Number.MAX_SAFE_INTEGER);
   if (floorGap !== undefined) checkPositive(floorGap, 'options.floorGap');
 
-  const hot = loadKernel(capacity, kernel);
+  const mover = createMover(capacity, kernel);
+  mover.settings.floorGap = floorGap ?? 0;
+  mover.settings.floorGapPerRadius = floorGap === undefined ? FLOOR_GAP_PER_RADIUS : 0;
+  copyMesh(mover, mesh);
+  const allComponents = createComponents(capacity, components);
   const crowd: CrowdState = {
     dt: NaN,
     mesh,
     capacity,
-    kernel: hot.kernel,
-    components: createComponents(capacity, components),
+    kernel: mover.heap.kernelName,
+    components: allComponents,
     events: createEmitter(),
     stats: { agents: 0, awake: 0, searches: 0, routes: 0, searchSteps: 0, queued: 0, stuck: 0 },
     world: crowdWorld,
     entityIndex: null,
     adopted: [components.Position, components.Velocity],
+    mover,
+    mirror: createMirror(mover, allComponents, capacity),
     agents: createAgentTable(capacity),
-    members: { ids: new Int32Array(capacity), count: 0 },
-    membersChanged: false,
-    awake: { ids: new Int32Array(capacity), count: 0 },
-    deciding: { ids: new Int32Array(capacity), count: 0 },
-    profiles: [null],
-    corridors: createCorridorPool(4 * capacity),
-    planner: createPlanner(mesh, capacity, searchBudget ?? null),
-    bodies: hot.bodies,
-    loops: hot.loops,
-    hashed: false,
-    floorGap: floorGap ?? null,
-    clock: 0,
+    corridors: createCorridorPool(capacity),
+    profiles: createProfiles(),
+    searches: createSearches(mesh, capacity, searchBudget ?? null),
+    outbox: { events: [], departures: new Map(), untagged: [] },
+    crossings: new Map(),
+    pushes: new Map(),
+    followers: new Map(),
+    selective: new Set(),
     lastStage: Stage.Integrate,
-    revision: 0,
-    pendingEvents: [],
-    scratch: createScratch(capacity),
+    isReplanAhead: false,
+    carried: [],
+    wishes: [],
+    unindexed: null,
   };
-  writeFixedSettings(crowd);
   watchWorld(crowd);
   return Object.assign(world, { crowd });
 }

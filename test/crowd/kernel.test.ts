@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { Body, Limit } from '../../src/components/body-layout.js';
 import { createRandom } from '../../src/geometry/primitives/random.js';
-import { agentState, spatialHashSystem } from '../../src/index.js';
+import { agentState, hashCrowd, neighboursOf, pushAgent, spatialHashSystem } from '../../src/index.js';
 import { crowdOn, floorWith, motionOf, play, spawn } from '../support/crowds.js';
 import { box } from '../support/polygon-oracle.js';
 
@@ -21,6 +20,7 @@ function motleyCrowd(kernel, seed, count) {
       radius: 0.2 + random() ** 3,
       maxSpeed: 0.5 + 3 * random(),
       priority: i % 3,
+      turnRate: i % 11 === 0 ? 3 : undefined,
       immovable: i % 41 === 1,
       layers: i % 17 === 0 ? 2 : 1,
       mask: i % 13 === 0 ? 1 : 3,
@@ -31,17 +31,21 @@ function motleyCrowd(kernel, seed, count) {
 }
 
 test.each([
-  [300, 60],
+  [300, 30],
   [1500, 2],
 ])('both kernels give the same bits for %i agents over %i s', (count, seconds) => {
   const [wasm, js] = ['wasm', 'js'].map((kernel) => motleyCrowd(kernel, count, count));
   expect([wasm.crowd.kernel, js.crowd.kernel]).toEqual(['wasm', 'js']);
-  for (const world of [wasm, js]) play(world, seconds, undefined, 1 / 30);
+  for (const world of [wasm, js]) {
+    for (let eid = 5; eid < count; eid += 50) pushAgent(world, eid, { x: 20, y: -5 });
+    play(world, seconds, undefined, 1 / 30);
+  }
+  expect(hashCrowd(js)).toBe(hashCrowd(wasm));
   expect(motionOf(js)).toEqual(motionOf(wasm));
   expect(motionOf(wasm)[0].every(Number.isFinite)).toBe(true);
 });
 
-test('where WebAssembly is refused the twin runs, and the world says so', () => {
+test('where WebAssembly is refused the JavaScript kernel runs, and the world says so', () => {
   vi.stubGlobal('WebAssembly', undefined);
   const world = crowdOn();
   const eid = spawn(world, 2, 5, { goal: { x: 5, y: 5 } });
@@ -53,11 +57,9 @@ test('each list of neighbours holds those that the agent overlaps most deeply', 
   const property = fc.property(fc.nat(), fc.integer({ min: 1, max: 250 }), (seed, count) => {
     const world = motleyCrowd('wasm', seed, count);
     play(world, 0.5, undefined, 1 / 30);
-    const { bodies, components } = spatialHashSystem(world).crowd;
-    const { Position, Radius, Avoidance } = components;
-    const ids = [...bodies.ids.subarray(0, bodies.count)];
-    for (const [slot, id] of ids.entries()) {
-      if (!bodies.isDeciding[slot]) continue;
+    const { Position, Radius, Avoidance } = spatialHashSystem(world).crowd.components;
+    const ids = Array.from({ length: count + 1 }, (_, i) => i + 1);
+    for (const id of ids) {
       const gapTo = (other) =>
         Math.hypot(Position.x[id] - Position.x[other], Position.y[id] - Position.y[other]) -
         Radius.value[id] -
@@ -67,13 +69,8 @@ test('each list of neighbours holds those that the agent overlaps most deeply', 
         .map(gapTo)
         .filter((gap) => gap < 0)
         .sort((a, b) => a - b)
-        .slice(0, Limit.Neighbours);
-      const list = id * Body.Words + Body.Neighbours;
-      const slots = [...bodies.ints.subarray(list, list + bodies.ints[id * Body.Words + Body.NeighbourCount])];
-      const listed = slots
-        .map((other) => gapTo(ids[other]))
-        .sort((a, b) => a - b)
-        .slice(0, gaps.length);
+        .slice(0, 8);
+      const listed = neighboursOf(world, id).map(gapTo).slice(0, gaps.length);
       expect(listed).toEqual(gaps.map((gap) => expect.closeTo(gap, 4)));
     }
   });

@@ -3,7 +3,8 @@ import { stateOf } from '../../components/world.js';
 import { checkBoolean, checkFinite, checkInteger, checkObject } from '../../geometry/primitives/checks.js';
 import { NavError } from '../../geometry/primitives/errors.js';
 import type { Point, Ring } from '../../geometry/primitives/point.js';
-import { entityRow, isAgent } from '../lookup.js';
+import { isAgent } from '../../systems/sync/membership.js';
+import { entityId } from '../lookup.js';
 import { type DoorShape, doorOutline, type ObstacleShape, obstacleOutline } from './shapes.js';
 import { NO_AREA, type ObstacleWorld, obstaclesOf } from './state.js';
 
@@ -58,7 +59,7 @@ export function addDoor(world: ObstacleWorld, eid: number, door: DoorOptions): v
  */
 export function setDoorOpen(world: ObstacleWorld, eid: number, open: boolean): void {
   const { Door } = obstaclesOf(world).components;
-  const id = entityRow(stateOf(world), eid, 'eid');
+  const id = entityId(stateOf(world), eid, 'eid');
   checkBoolean(open, 'open');
   if (!hasComponent(world, eid, Door)) {
     throw new NavError('INVALID_STATE', `Entity ${eid} is not a door; call addDoor first.`);
@@ -79,7 +80,7 @@ function anchorOf({ x = 0, y = 0 }: Partial<Point>): Point {
 function freeRow(world: ObstacleWorld, eid: number): number {
   const { Obstacle } = obstaclesOf(world).components;
   const crowd = stateOf(world);
-  const id = entityRow(crowd, eid, 'eid');
+  const id = entityId(crowd, eid, 'eid');
   if (isAgent(crowd, eid) || hasComponent(world, eid, Obstacle)) {
     throw new NavError('INVALID_STATE', `Entity ${eid} is an agent or an obstacle already; use another entity.`);
   }

@@ -1,9 +1,9 @@
 // The components are the truth. Once a tick, this compares them with what was last read.
 import { entityExists, hasComponent, query } from 'bitecs';
+import { capacityError, idOf } from '../../components/entities.js';
 import { stateOf } from '../../components/world.js';
 import { checkFinite, checkInteger, checkPoint } from '../../geometry/primitives/checks.js';
 import type { NavError } from '../../geometry/primitives/errors.js';
-import { capacityError, idOf } from '../../systems/sync/membership.js';
 import { copyOutline, placeOutline } from './shapes.js';
 import { type Footprint, NO_AREA, type ObstacleEvents, type ObstacleWorld, obstaclesOf } from './state.js';
 

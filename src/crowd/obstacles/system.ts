@@ -58,7 +58,7 @@ function takeSnapshot(world: ObstacleWorld): MapSnapshot {
     obstacles: (map.obstacles ?? []).concat(marks.filter(({ type }) => type === NO_AREA).map(({ ring }) => ring)),
     areas: (map.areas ?? []).concat(marks.filter(({ type }) => type !== NO_AREA)),
     links: map.links ?? listLinks(mesh.links),
-    costProfiles: (map.costProfiles ?? []).concat(profiles.filter((costs) => costs !== null)),
+    costProfiles: (map.costProfiles ?? []).concat(profiles.list.flatMap(({ costs }) => (costs ? [costs] : []))),
   };
 }
 

@@ -5,7 +5,9 @@ import { nearestFit } from '../../geometry/paths/nearest-fit.js';
 import { distanceBetween, pointBetween } from '../../geometry/primitives/between.js';
 import type { Point } from '../../geometry/primitives/point.js';
 import { nearestShare } from '../../geometry/primitives/segment.js';
-import { createRequest, fillRequest, placeAgent } from '../../systems/ground/place.js';
+import { rowOf } from '../../kernel/mover.js';
+import { placeAgent, setElevation } from '../../systems/planner/footing.js';
+import { createRequest, fillRequest } from '../../systems/planner/search/request.js';
 import type { Border } from './borders.js';
 
 /** Each try costs a search. */
@@ -18,9 +20,8 @@ const SLACK = 0.01;
  * the nearest of all may lie behind a wall that the obstacle stands against. With no such place, it takes the nearest.
  */
 export function evictAgent(crowd: CrowdState, id: number, oldMesh: NavMesh, added: readonly Border[]): void {
-  const { agents } = crowd;
   const request = fillRequest(crowd, id, createRequest());
-  const start = { x: agents.x[id], y: agents.y[id], z: agents.z[id] };
+  const start = { x: request.startX, y: request.startY, z: request.startZ };
   const walker = { radius: (1 - SLACK) * request.radius, costs: request.costs ?? undefined };
   let best = { place: start, walk: Infinity };
   const tryNear = ({ x, y }: Point) => {
@@ -37,9 +38,9 @@ export function evictAgent(crowd: CrowdState, id: number, oldMesh: NavMesh, adde
       if (distance < best.walk + request.radius) tryNear(point);
     }
   }
-  agents.x[id] = best.place.x;
-  agents.y[id] = best.place.y;
-  agents.z[id] = best.place.z;
+  rowOf(crowd.mover, id).x = best.place.x;
+  rowOf(crowd.mover, id).y = best.place.y;
+  setElevation(crowd, id, best.place.z);
   placeAgent(crowd, id);
 }
 

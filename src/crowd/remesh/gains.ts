@@ -1,11 +1,15 @@
 // Who may find a better way after a change of mesh, judged without a search.
-import { State } from '../../components/agent-table.js';
+import { Ending } from '../../components/agent-table.js';
+import { hasCorridor } from '../../components/corridor-pool.js';
+import { takenOf } from '../../components/mirror.js';
 import type { CrowdState } from '../../components/world.js';
 import { locate } from '../../geometry/navmesh/locate.js';
 import type { NavMesh } from '../../geometry/navmesh/mesh.js';
 import { pointBetween } from '../../geometry/primitives/between.js';
 import type { Box } from '../../geometry/primitives/point.js';
-import { remainingLength } from '../../systems/replan/arrival.js';
+import { rowOf } from '../../kernel/mover.js';
+import { remainingLength } from '../../systems/planner/corridor.js';
+import { stateOfAgent } from '../../systems/planner/modes.js';
 import { type Border, type BorderIndex, bordersNear, distanceToBox, WALL } from './borders.js';
 import type { Change } from './compare.js';
 import { isSameLink, isUsable } from './corridor-check.js';
@@ -44,7 +48,7 @@ export function findGains({ mesh, profiles }: CrowdState, { oldMesh, added, remo
     openedRegions,
     repriced: cluster(openings.concat(areaBorders)),
     hasBetterLinks: mesh.links.costs.some(isBetter),
-    spreads: profiles.map((costs) =>
+    spreads: profiles.list.map(({ costs }) =>
       costs ? Math.max(1, ...costs.filter(Number.isFinite)) / Math.min(1, ...costs) : 1,
     ),
   };
@@ -82,26 +86,31 @@ function cluster(borders: readonly Border[]): Box[] {
 
 /** For an agent that has a goal. */
 export function mayGain(crowd: CrowdState, id: number, gains: Gains, isUnderWay: boolean): boolean {
-  const { agents } = crowd;
-  const boxes = agents.profile[id] === 0 ? gains.openings : gains.repriced;
-  if (gains.hasBetterLinks) return isUnderWay || agents.fallsShort[id] !== 0;
+  const { agents, corridors, mesh } = crowd;
+  const { profile, goalX, goalY } = takenOf(crowd);
+  const { x, y, radius, triangle } = rowOf(crowd.mover, id);
+  const isPlain = crowd.profiles.list[profile[id]].costs === null;
+  const fallsShort = agents.ending[id] !== Ending.AtGoal;
+  const boxes = isPlain ? gains.openings : gains.repriced;
+  if (gains.hasBetterLinks) return isUnderWay || fallsShort;
   if (boxes.length === 0) return false;
-  if (agents.state[id] === State.Blocked) {
-    const isWalledIn = agents.profile[id] === 0 && crowd.mesh.links.count === 0 && agents.triangle[id] >= 0;
-    return !isWalledIn || gains.openedRegions.has(crowd.mesh.regions[agents.triangle[id]]);
+  if (stateOfAgent(crowd, id) === 'blocked') {
+    const isWalledIn = isPlain && mesh.links.count === 0 && triangle >= 0;
+    return !isWalledIn || gains.openedRegions.has(mesh.regions[triangle]);
   }
-  if (!isUnderWay && !agents.fallsShort[id]) return false;
+  if (!hasCorridor(agents, id) || (!isUnderWay && !fallsShort)) return false;
 
-  const { x, y, homeX, homeY, goalX, goalY, radius } = agents;
+  const endX = corridors.x[agents.end[id] - 1];
+  const endY = corridors.y[agents.end[id] - 1];
   // One that stops short of a goal in a wall can go further once that wall is gone.
-  const shortfall = Math.abs(goalX[id] - homeX[id]) + Math.abs(goalY[id] - homeY[id]) + radius[id];
+  const shortfall = Math.abs(goalX[id] - endX) + Math.abs(goalY[id] - endY) + radius;
   let shortest = Infinity;
   for (const box of boxes) {
-    const there = distanceToBox(box, x[id], y[id]);
-    const onward = distanceToBox(box, homeX[id], homeY[id]);
-    if (agents.fallsShort[id] && onward <= 2 * shortfall) return true;
+    const there = distanceToBox(box, x, y);
+    const onward = distanceToBox(box, endX, endY);
+    if (fallsShort && onward <= 2 * shortfall) return true;
     // A link may stand in for either half of the way.
-    shortest = Math.min(shortest, crowd.mesh.links.count > 0 ? Math.min(there, onward) : there + onward);
+    shortest = Math.min(shortest, mesh.links.count > 0 ? Math.min(there, onward) : there + onward);
   }
-  return isUnderWay && shortest < WORTH_A_SEARCH * gains.spreads[agents.profile[id]] * remainingLength(crowd, id);
+  return isUnderWay && shortest < WORTH_A_SEARCH * gains.spreads[profile[id]] * remainingLength(crowd, id);
 }

@@ -1,11 +1,14 @@
-import { Gait, hasGoal } from '../../components/agent-table.js';
 import { type CrowdState, type CrowdWorld, stateOf } from '../../components/world.js';
 import { checkNavMesh } from '../../geometry/navmesh/check.js';
 import type { NavMesh } from '../../geometry/navmesh/mesh.js';
-import { rerouteFromHere } from '../../systems/replan/goals.js';
-import { restartPlanner } from '../../systems/replan/planner.js';
-import { requestRoute } from '../../systems/replan/queue.js';
-import { listMembers } from '../../systems/sync/membership.js';
+import { copyMesh } from '../../kernel/mesh-copy.js';
+import { rowOf } from '../../kernel/mover.js';
+import { followsCorridor } from '../../systems/planner/corridor.js';
+import { rerouteFromHere } from '../../systems/planner/goals.js';
+import { hasGoal } from '../../systems/planner/modes.js';
+import { requestRoute } from '../../systems/planner/search/queue.js';
+import { restartSearches } from '../../systems/planner/search/serve.js';
+import { listAgents } from '../../systems/sync/membership.js';
 import { type Change, describeChange } from './compare.js';
 import { isCorridorBroken } from './corridor-check.js';
 import { carryOver, regainFooting } from './footing.js';
@@ -30,47 +33,41 @@ export function setNavMesh(world: CrowdWorld, mesh: NavMesh): MeshSwap {
   checkNavMesh(mesh, 'mesh');
   if (mesh === crowd.mesh) return { rerouted: 0, displaced: 0 };
   const change = describeChange(crowd.mesh, mesh);
-  listMembers(crowd);
+  const ids = listAgents(crowd);
+  for (const id of ids) crowd.mover.kernel.touchGround(rowOf(crowd.mover, id).at);
   crowd.mesh = mesh;
-  crowd.revision++;
-  restartPlanner(crowd);
+  copyMesh(crowd.mover, mesh);
+  restartSearches(crowd);
 
   const swap = { rerouted: 0, displaced: 0 };
-  for (const id of carryOver(crowd, change)) {
-    const wasUnderWay = isUnderWay(crowd, id);
+  for (const id of carryOver(crowd, ids, change)) {
+    const wasUnderWay = followsCorridor(crowd, id);
     if (!regainFooting(crowd, id, change)) continue;
     swap.displaced++;
-    if (!wasUnderWay || !hasGoal(crowd.agents, id)) continue;
+    if (!wasUnderWay || !hasGoal(crowd, id)) continue;
     rerouteFromHere(crowd, id);
     swap.rerouted++;
   }
   // Those who cannot walk on join the queue ahead of those who only hope for a better way.
-  swap.rerouted += rerouteBroken(crowd, change);
-  requestBetterWays(crowd, findGains(crowd, change));
+  swap.rerouted += rerouteBroken(crowd, ids, change);
+  requestBetterWays(crowd, ids, findGains(crowd, change));
   return swap;
 }
 
-function isUnderWay({ agents, components }: CrowdState, id: number): boolean {
-  return (agents.gait[id] === Gait.Walk || agents.gait[id] === Gait.Cross) && components.Corridor.length[id] > 0;
-}
-
-function rerouteBroken(crowd: CrowdState, { added, oldMesh }: Change): number {
+function rerouteBroken(crowd: CrowdState, ids: Int32Array, { added, oldMesh }: Change): number {
   if (added.borders.length === 0 && oldMesh.links.count === 0) return 0;
-  const { ids, count } = crowd.members;
   let broken = 0;
-  for (let i = 0; i < count; i++) {
-    if (!isUnderWay(crowd, ids[i]) || !isCorridorBroken(crowd, ids[i], added, oldMesh.links)) continue;
-    rerouteFromHere(crowd, ids[i]);
+  for (const id of ids) {
+    if (!followsCorridor(crowd, id) || !isCorridorBroken(crowd, id, added, oldMesh.links)) continue;
+    rerouteFromHere(crowd, id);
     broken++;
   }
   return broken;
 }
 
-function requestBetterWays(crowd: CrowdState, gains: Gains): void {
+function requestBetterWays(crowd: CrowdState, ids: Int32Array, gains: Gains): void {
   if (gains.repriced.length === 0 && !gains.hasBetterLinks) return;
-  const { ids, count } = crowd.members;
-  for (let i = 0; i < count; i++) {
-    const id = ids[i];
-    if (hasGoal(crowd.agents, id) && mayGain(crowd, id, gains, isUnderWay(crowd, id))) requestRoute(crowd, id);
+  for (const id of ids) {
+    if (hasGoal(crowd, id) && mayGain(crowd, id, gains, followsCorridor(crowd, id))) requestRoute(crowd, id);
   }
 }

@@ -1,5 +1,8 @@
 // The layers that show the agents, drawn afresh in every frame.
-import { Gait } from '../../components/agent-table.js';
+import { Mode } from '../../components/agent-table.js';
+import { rowAt } from '../../kernel/mover.js';
+import { followsCorridor } from '../planner/corridor.js';
+import { stateOfAgent } from '../planner/modes.js';
 import { addDisc, beginDiscs, createDiscs, endDiscs } from './discs.js';
 import { drawnPosition, type Layer, pixelSize } from './layer.js';
 import { addLine, beginShapes, createShapes, endShapes } from './shapes.js';
@@ -9,30 +12,23 @@ const MIN_DRAWN_RADIUS = 1.5;
 const MAX_ENLARGEMENT = 2.5;
 /** A velocity is drawn as the way covered in this time. */
 const VELOCITY_SECONDS = 0.5;
-/** Below this share of its top speed, an agent keeps facing the way that it did. */
-const MIN_TURNING_PACE = 0.15;
 /** More corridors than this are drawn fainter, or they would hide the map. */
 const CLEAR_CORRIDORS = 20;
 
 export const agentsLayer: Layer = (container, theme, look) => {
   const discs = createDiscs(container, true);
-  const colorOfState = [theme.idle, theme.planning, theme.moving, theme.arrived, theme.blocked];
-  let headings = new Float32Array(0);
   return (crowd) => {
-    const { members, agents } = crowd;
-    const { Velocity, Radius, MaxSpeed } = crowd.components;
+    const { mirror, agents } = crowd;
+    const { Heading, Radius } = crowd.components;
     const { x, y } = drawnPosition(crowd, look);
     const minRadius = MIN_DRAWN_RADIUS * pixelSize(container);
-    if (headings.length !== crowd.capacity) headings = new Float32Array(crowd.capacity);
     beginDiscs(discs, crowd.mesh.bounds);
-    for (let i = 0; i < members.count; i++) {
-      const id = members.ids[i];
-      const isTurning = Math.abs(Velocity.x[id]) + Math.abs(Velocity.y[id]) > MIN_TURNING_PACE * MaxSpeed.value[id];
-      if (isTurning) headings[id] = Math.atan2(Velocity.y[id], Velocity.x[id]);
-      const stateColor = agents.gait[id] === Gait.Steer ? theme.moving : colorOfState[agents.state[id]];
-      const color = look.colorOf ? look.colorOf(agents.eid[id]) : stateColor;
+    // In order of id, so that discs that overlap do not flicker when the rows are reordered.
+    for (let id = 0; id < mirror.span; id++) {
+      if (agents.mode[id] === Mode.Absent) continue;
+      const color = look.colorOf ? look.colorOf(agents.eid[id]) : theme[stateOfAgent(crowd, id)];
       const radius = Math.min(Math.max(minRadius, Radius.value[id]), MAX_ENLARGEMENT * Radius.value[id]);
-      addDisc(discs, x[id], y[id], radius, color).rotation = headings[id];
+      addDisc(discs, x[id], y[id], radius, color).rotation = Math.atan2(Heading.y[id], Heading.x[id]);
     }
     endDiscs(discs);
   };
@@ -41,22 +37,21 @@ export const agentsLayer: Layer = (container, theme, look) => {
 export const corridorsLayer: Layer = (container, theme, look) => {
   const lines = createShapes(container, 'line-list', theme.corridors);
   return (crowd) => {
-    const { members, agents, corridors } = crowd;
-    const { offset, cursor, length } = crowd.components.Corridor;
+    const { mover, agents, corridors } = crowd;
     const position = drawnPosition(crowd, look);
     beginShapes(lines, crowd.mesh.bounds);
-    for (let i = 0; i < members.count; i++) {
-      const id = members.ids[i];
-      if (agents.gait[id] !== Gait.Walk && agents.gait[id] !== Gait.Cross) continue;
+    for (let i = 0; i < mover.settings.rowCount; i++) {
+      const { id } = rowAt(mover, i);
+      if (!followsCorridor(crowd, id)) continue;
       let x = position.x[id];
       let y = position.y[id];
-      for (let waypoint = offset[id] + cursor[id]; waypoint < offset[id] + length[id]; waypoint++) {
+      for (let waypoint = agents.next[id]; waypoint < agents.end[id]; waypoint++) {
         addLine(lines, x, y, corridors.x[waypoint], corridors.y[waypoint]);
         x = corridors.x[waypoint];
         y = corridors.y[waypoint];
       }
     }
-    lines.mesh.alpha = 0.08 + 0.5 * Math.sqrt(CLEAR_CORRIDORS / Math.max(CLEAR_CORRIDORS, members.count));
+    lines.mesh.alpha = 0.08 + 0.5 * Math.sqrt(CLEAR_CORRIDORS / Math.max(CLEAR_CORRIDORS, mover.settings.rowCount));
     endShapes(lines);
   };
 };
@@ -64,12 +59,12 @@ export const corridorsLayer: Layer = (container, theme, look) => {
 export const velocitiesLayer: Layer = (container, theme, look) => {
   const lines = createShapes(container, 'line-list', theme.velocities, 0.7);
   return (crowd) => {
-    const { members } = crowd;
+    const { mover } = crowd;
     const { Velocity } = crowd.components;
     const { x, y } = drawnPosition(crowd, look);
     beginShapes(lines, crowd.mesh.bounds);
-    for (let i = 0; i < members.count; i++) {
-      const id = members.ids[i];
+    for (let i = 0; i < mover.settings.rowCount; i++) {
+      const { id } = rowAt(mover, i);
       if (Velocity.x[id] === 0 && Velocity.y[id] === 0) continue;
       addLine(
         lines,

@@ -1,9 +1,9 @@
-// Why one agent steers as it does. The kernels keep no scores, so the agent's last choice is scored again here.
-import { NO_SLOT } from '../../components/agent-table.js';
-import { Body, Limit } from '../../components/body-layout.js';
+// Why one agent steers as it does. The mover keeps no scores, so it is asked to weigh the agent's candidates again.
+import { idOf } from '../../components/entities.js';
 import type { CrowdState } from '../../components/world.js';
-import { cheapestCandidate, createScorer, describeBody, scoreCandidate } from '../kernel/scoring.js';
-import { idOf } from '../sync/membership.js';
+import { Flag, Limit, Work } from '../../kernel/constants.js';
+import { rowOf } from '../../kernel/mover.js';
+import { findNeighbours, neighbourAt } from '../../kernel/spatial-hash.js';
 import { addDisc, beginDiscs, createDiscs, endDiscs } from './discs.js';
 import { drawnPosition, type Layer, pixelSize } from './layer.js';
 import { addLine, beginShapes, createShapes, endShapes, type Shapes } from './shapes.js';
@@ -22,31 +22,34 @@ export const candidatesLayer: Layer = (container, theme, look) => {
   const lines = createShapes(container, 'line-list', theme.velocities, 0.55);
   const dots = createDiscs(container, false);
 
-  let last: ReturnType<typeof recordDecision> | undefined;
-
   function drawChoice(crowd: CrowdState, id: number): void {
     const position = drawnPosition(crowd, look);
     const x = position.x[id];
     const y = position.y[id];
-    const dial = Math.max(DIAL_RADII * crowd.agents.radius[id], MIN_DIAL_PIXELS * pixelSize(container));
+    const dial = Math.max(DIAL_RADII * crowd.components.Radius.value[id], MIN_DIAL_PIXELS * pixelSize(container));
     addDisc(backdrop, x, y, dial, theme.floor);
     addCircle(lines, x, y, dial);
-    const slot = crowd.bodies.slots[id];
-    if (slot === NO_SLOT || crowd.agents.alert[id] <= 0) return;
-    // An agent with nobody close decides only every few ticks; its last decision is shown meanwhile.
-    if (crowd.bodies.isDeciding[slot]) last = recordDecision(crowd, id);
-    if (last?.id !== id) return;
-    const { scorer, chosen, neighbours } = last;
-    for (const other of neighbours) addLine(lines, x, y, position.x[other], position.y[other]);
-
-    const least = Math.min(...scorer.cost);
-    const spread = Math.max(...scorer.cost) - least || 1;
-    const addDot = (i: number, size: number, color: number) =>
-      addDisc(dots, x + dial * scorer.x[i], y + dial * scorer.y[i], size * dial, color);
-    for (let i = 0; i < Limit.Candidates; i++) {
-      addDot(i, DOT_SIZE, mixColors(theme.moving, theme.blocked, Math.sqrt((scorer.cost[i] - least) / spread)));
+    const { mover } = crowd;
+    const { flags, desiredX, desiredY, maxSpeed } = rowOf(mover, id);
+    if (maxSpeed === 0 || (desiredX === 0 && desiredY === 0 && !(flags & Flag.Dodging))) return;
+    const count = findNeighbours(mover, id);
+    for (let i = 0; i < count; i++) {
+      const other = neighbourAt(mover, i).id;
+      addLine(lines, x, y, position.x[other], position.y[other]);
     }
-    if (chosen >= 0) addDot(chosen, 1.6 * DOT_SIZE, theme.velocities);
+
+    const chosen = mover.kernel.weighCandidates(rowOf(mover, id).at, count);
+    const [xs, ys, costs] = [Work.CandidateX, Work.CandidateY, Work.CandidateCost].map(
+      (array) => new Float32Array(mover.heap.floats.buffer, mover.work + array, Limit.Candidates),
+    );
+    const least = Math.min(...costs);
+    const spread = Math.max(...costs) - least || 1;
+    const addDot = (i: number, size: number, color: number) =>
+      addDisc(dots, x + dial * xs[i], y + dial * ys[i], size * dial, color);
+    for (let i = 0; i < Limit.Candidates; i++) {
+      addDot(i, DOT_SIZE, mixColors(theme.moving, theme.blocked, Math.sqrt((costs[i] - least) / spread)));
+    }
+    addDot(chosen, 1.6 * DOT_SIZE, theme.velocities);
   }
 
   return (crowd) => {
@@ -58,20 +61,6 @@ export const candidatesLayer: Layer = (container, theme, look) => {
     for (const discs of [backdrop, dots]) endDiscs(discs);
   };
 };
-
-/** `chosen` is the candidate that the kernel took: the desired velocity where that is safe, else the cheapest. */
-function recordDecision({ bodies }: CrowdState, id: number) {
-  const body = id * Body.Words;
-  const scorer = createScorer(bodies);
-  describeBody(scorer, bodies.slots[id]);
-  scoreCandidate(scorer, body, 0);
-  const cheapest = cheapestCandidate(scorer, body);
-  const list = bodies.ints.subarray(
-    body + Body.Neighbours,
-    body + Body.Neighbours + bodies.ints[body + Body.NeighbourCount],
-  );
-  return { id, scorer, chosen: scorer.risk[0] === 0 ? 0 : cheapest, neighbours: list.map((slot) => bodies.ids[slot]) };
-}
 
 function addCircle(lines: Shapes, x: number, y: number, radius: number): void {
   const turn = (2 * Math.PI) / DIAL_SIDES;

@@ -2,7 +2,7 @@ import { Container } from 'pixi.js';
 import { type CrowdWorld, stateOf } from '../../components/world.js';
 import { checkArray, checkObject, refuse } from '../../geometry/primitives/checks.js';
 import { NavError } from '../../geometry/primitives/errors.js';
-import { listMembers } from '../sync/membership.js';
+import { watchWorld } from '../sync/membership.js';
 import { agentsLayer, corridorsLayer, velocitiesLayer } from './agent-layers.js';
 import { candidatesLayer } from './candidates-layer.js';
 import { type AgentLook, checkLook, type Draw, type Layer } from './layer.js';
@@ -97,7 +97,7 @@ function asSystem(container: Container, draw: Draw, look: AgentLook): RenderSyst
       throw new NavError('INVALID_STATE', 'The debug view has been destroyed; take its system out of the loop.');
     }
     if (container.visible) {
-      listMembers(crowd);
+      watchWorld(crowd);
       draw(crowd);
     }
     return world;

@@ -1,79 +1,86 @@
 // Which entities are agents. Observers note each change as it happens, so a recycled id never keeps an old life.
-import { $internal, type InternalWorld, observe, onAdd, onRemove, query, registerComponent } from 'bitecs';
-import { clearAgentRow, NO_SLOT, Presence } from '../../components/agent-table.js';
+import { hasComponent, observe, onAdd, onRemove, query } from 'bitecs';
+import { clearAgent, Has, isAdmitted, Mode } from '../../components/agent-table.js';
 import { resetOptionalValues } from '../../components/components.js';
-import type { CrowdState, CrowdWorld } from '../../components/world.js';
-import { NavError } from '../../geometry/primitives/errors.js';
-import { abandonGoal } from '../replan/goals.js';
-
-export function internalsOf(world: CrowdWorld): InternalWorld[typeof $internal] {
-  return (world as unknown as InternalWorld)[$internal];
-}
-
-/** The entity's id without its version: its row in every component. */
-export function idOf({ world }: CrowdState, eid: number): number {
-  return eid & internalsOf(world).entityIndex.entityMask;
-}
-
-export function capacityError({ capacity }: CrowdState, id: number): NavError {
-  const message = `Entity id ${id} is past the crowd's capacity of ${capacity}; give withCrowd a larger \`capacity\`.`;
-  return new NavError('LIMIT_EXCEEDED', message);
-}
+import { capacityError, entityIndexOf, idOf } from '../../components/entities.js';
+import { coverId, takenOf } from '../../components/mirror.js';
+import type { CrowdState } from '../../components/world.js';
+import { Written } from '../../kernel/constants.js';
+import { addRow, removeRow, rowAt } from '../../kernel/mover.js';
+import { countSize } from '../../kernel/spatial-hash.js';
+import { setProfile } from '../planner/body.js';
+import { loseLeader, setLeader } from '../planner/following.js';
+import { abandonOrder } from '../planner/goals.js';
+import { observeSetters } from './setters.js';
 
 /** Registers the observers: at the start, and again after `resetWorld` has dropped them with all entities. */
 export function watchWorld(crowd: CrowdState): void {
-  const { world, agents, components } = crowd;
-  const { entityIndex, componentMap } = internalsOf(world);
-  if (crowd.entityIndex === entityIndex) return;
-  crowd.entityIndex = entityIndex;
-  for (let id = 0; id < crowd.capacity; id++) if (agents.presence[id] !== Presence.Absent) leave(crowd, id);
+  const { world, mover, components } = crowd;
+  if (crowd.entityIndex === entityIndexOf(world)) return;
+  crowd.entityIndex = entityIndexOf(world);
+  while (mover.settings.rowCount > 0) leave(crowd, rowAt(mover, 0).id);
 
-  if (!componentMap.has(components.Goal)) registerComponent(world, components.Goal);
   for (const eid of query(world, [components.Agent])) join(crowd, eid);
   observe(world, onAdd(components.Agent), (eid) => join(crowd, eid));
   observe(world, onRemove(components.Agent), (eid) => leave(crowd, idOf(crowd, eid)));
-  observe(world, onRemove(components.Position), (eid) => void agents.life[idOf(crowd, eid)]++);
+  observe(world, onAdd(components.Goal), (eid) => noteGoal(crowd, eid, Has.Goal));
+  observe(world, onRemove(components.Goal), (eid) => noteGoal(crowd, eid, 0));
+  observe(world, onRemove(components.Position), (eid) => loseLeader(crowd, eid));
+  observeSetters(crowd);
+}
+
+export function isAgent(crowd: CrowdState, eid: number): boolean {
+  watchWorld(crowd);
+  return typeof eid === 'number' && eid !== 0 && crowd.agents.eid[idOf(crowd, eid)] === eid;
+}
+
+/** The agents' ids, ascending. */
+export function listAgents(crowd: CrowdState): Int32Array {
+  watchWorld(crowd);
+  const { agents, mirror } = crowd;
+  const ids = new Int32Array(crowd.mover.settings.rowCount);
+  for (let id = 0, count = 0; id < mirror.span; id++) if (agents.mode[id] !== Mode.Absent) ids[count++] = id;
+  return ids;
 }
 
 function join(crowd: CrowdState, eid: number): void {
+  const { agents, mover, world } = crowd;
   const id = idOf(crowd, eid);
   if (id >= crowd.capacity) {
     // Throwing from an observer would leave bitecs half way through adding the tag.
-    crowd.pendingEvents.push(['invalid', { eid, error: capacityError(crowd, id) }]);
+    crowd.outbox.events.push(['invalid', { eid, error: capacityError(crowd, id) }]);
     return;
   }
-  crowd.agents.eid[id] = eid;
-  crowd.agents.presence[id] = Presence.Joining;
-  crowd.bodies.slots[id] = NO_SLOT;
-  crowd.membersChanged = true;
-  crowd.revision++;
+  if (agents.mode[id] !== Mode.Absent) return;
+  agents.eid[id] = eid;
+  agents.mode[id] = Mode.Joining;
+  agents.has[id] = hasComponent(world, eid, crowd.components.Goal) ? Has.Goal : 0;
+  addRow(mover, id);
+  coverId(crowd.mirror, id);
+  mover.kernel.markWritten(id, Written.All);
+  crowd.unindexed?.push(id);
 }
 
 function leave(crowd: CrowdState, id: number): void {
-  if (id >= crowd.capacity) return;
-  abandonGoal(crowd, id);
-  resetOptionalValues(crowd.components, id);
-  for (const [, event] of crowd.pendingEvents) if (event.eid === crowd.agents.eid[id]) event.eid = 0;
-  clearAgentRow(crowd.agents, id);
-  crowd.bodies.slots[id] = NO_SLOT;
-  crowd.membersChanged = true;
-  crowd.revision++;
+  const { agents, mover, outbox, components } = crowd;
+  if (id >= crowd.capacity || agents.mode[id] === Mode.Absent) return;
+  if (isAdmitted(agents, id)) {
+    abandonOrder(crowd, id);
+    countSize(mover, takenOf(crowd).radius[id], -1);
+  }
+  setLeader(crowd, id, 0);
+  setProfile(crowd, id, null, null);
+  for (const few of [crowd.crossings, crowd.pushes, crowd.selective]) few.delete(id);
+  if (outbox.events.length > 0) outbox.departures.set(agents.eid[id], outbox.events.length);
+  resetOptionalValues(components, id);
+  if (!crowd.adopted.includes(components.Velocity)) components.Velocity.x[id] = components.Velocity.y[id] = 0;
+  clearAgent(agents, id);
+  removeRow(mover, id);
 }
 
-export function listMembers(crowd: CrowdState): void {
-  watchWorld(crowd);
-  if (!crowd.membersChanged) return;
-  const { members, agents } = crowd;
-  const end = Math.min(crowd.capacity, internalsOf(crowd.world).entityIndex.maxId + 1);
-  members.count = 0;
-  for (let id = 0; id < end; id++) if (agents.presence[id] !== Presence.Absent) members.ids[members.count++] = id;
-  crowd.membersChanged = false;
-}
-
-export function listAwake({ members: { ids, count }, awake, agents: { alert }, stats }: CrowdState): void {
-  const listed = awake.ids;
-  let found = 0;
-  for (let i = 0; i < count; i++) if (alert[ids[i]] > 0) listed[found++] = ids[i];
-  stats.agents = count;
-  stats.awake = awake.count = found;
+function noteGoal(crowd: CrowdState, eid: number, bit: Has | 0): void {
+  if (!isAgent(crowd, eid)) return;
+  const id = idOf(crowd, eid);
+  crowd.agents.has[id] = (crowd.agents.has[id] & ~Has.Goal) | bit;
+  crowd.mover.kernel.markWritten(id, Written.Goal);
 }

@@ -1,0 +1,42 @@
+import type { GoalField } from '../geometry/paths/goal-field.js';
+import type { RouteRequest, RouteSearch } from '../geometry/paths/route-search.js';
+
+/** A request, and the steps that a shared search has spent on it. One that was cancelled leaves the search part grown. */
+export interface SharedRequest extends RouteRequest {
+  steps: number;
+}
+
+/** One search outward from a goal, which serves every agent sent there. */
+export interface SharedSearch {
+  field: GoalField;
+  /** The requests that it has served or is serving. A snapshot regrows the field from them. Empty when unused. */
+  requests: SharedRequest[];
+  /** The value of `served` when it was last used. */
+  usedAt: number;
+}
+
+/** The queue of agents that need a route, and the search that is under way. */
+export interface Searches {
+  /** Search steps in a tick, or null to follow the number of agents. */
+  readonly budget: number | null;
+  /** A ring of unversioned ids. It may hold agents that no longer need a route, but none twice. */
+  readonly queue: Int32Array;
+  /** Id -> 1 while it is in the ring. */
+  readonly inQueue: Uint8Array;
+  head: number;
+  waiting: number;
+  served: number;
+  /** New goals taken in during this tick. */
+  newOrders: number;
+  /** The agent whose search is under way, or -1. */
+  current: number;
+  readonly request: RouteRequest;
+  /** Which shared search serves it, or -1 for `search`. */
+  sharedIndex: number;
+  /** The steps that `search` has spent on it. */
+  stepsTaken: number;
+  search: RouteSearch;
+  readonly shared: SharedSearch[];
+  /** `goalKey` -> how many agents are bound there. */
+  readonly goalCounts: Map<number, number>;
+}

@@ -1,0 +1,111 @@
+// What a snapshot of version 2 holds: tables of named columns. A test pins it, since a change needs a new version.
+import type { AgentTable } from '../../components/agent-table.js';
+import type { ColumnName } from '../../components/mirror.js';
+import { ROW } from '../../kernel/schema.js';
+
+export type TypeName = 'f64' | 'f32' | 'i32' | 'u8' | 'i8';
+type Columns<Name extends string = string> = Partial<Record<Name, TypeName>>;
+
+/** The components that the tick writes too. The crowd's own values are in the rows. */
+const MOTION = {
+  positionX: 'f64',
+  positionY: 'f64',
+  elevation: 'f64',
+  velocityX: 'f64',
+  velocityY: 'f64',
+  desiredX: 'f32',
+  desiredY: 'f32',
+  headingX: 'f32',
+  headingY: 'f32',
+} as const satisfies Columns<ColumnName>;
+
+export const BODY = {
+  radius: 'f64',
+  maxSpeed: 'f64',
+  maxAcceleration: 'f32',
+  turnRate: 'f32',
+  priority: 'u8',
+  immovable: 'u8',
+  layers: 'i32',
+  mask: 'i32',
+} as const satisfies Columns<ColumnName>;
+
+export const GOAL = { goalX: 'f64', goalY: 'f64', goalZ: 'f32', arriveRadius: 'f64' } as const;
+
+/** Saved as the agent table has them. */
+export const PLANS = {
+  eid: 'i32',
+  mode: 'u8',
+  manualLinks: 'u8',
+  plannedX: 'f64',
+  plannedY: 'f64',
+  plannedZ: 'f32',
+  goalKey: 'i32',
+  queued: 'u8',
+  ending: 'u8',
+  detour: 'i8',
+  presses: 'u8',
+  returns: 'u8',
+} as const satisfies Columns<keyof AgentTable>;
+
+/** These are worked out afresh in every tick. */
+const { id, moveX, moveY, maxStride, ...SAVED_ROW } = ROW;
+
+export const REQUEST = {
+  startX: 'f64',
+  startY: 'f64',
+  startZ: 'f64',
+  startTriangle: 'i32',
+  goalX: 'f64',
+  goalY: 'f64',
+  goalZ: 'f64',
+  radius: 'f64',
+} as const;
+
+export const CROSSING = { link: 'i32', x: 'f64', y: 'f64', z: 'f64', costLeft: 'f64', mode: 'u8' } as const;
+export const PUSH = { fade: 'f64', share: 'f64' } as const;
+
+/** An `agent` is a number in the first five tables, which list the agents in order of id. */
+export const SCHEMA = {
+  /** As the game has them, and as the crowd last took them in. */
+  components: { ...MOTION, ...BODY, ...GOAL },
+  taken: { ...BODY, ...GOAL },
+  rows: SAVED_ROW,
+  plans: PLANS,
+  agents: {
+    id: 'i32',
+    hasGoal: 'u8',
+    /** `Written` bits that wait for the next tick. */
+    written: 'u8',
+    /** The entity that it follows, and 1 if that has just gone. */
+    leader: 'i32',
+    hasLostLeader: 'u8',
+    /** From 1 in `profiles`; 0 is plain. */
+    profile: 'i32',
+    /** How many of `waypoints` are its, and how many of those it has passed. */
+    waypointCount: 'i32',
+    cursor: 'i32',
+  },
+  waypoints: { x: 'f64', y: 'f64', z: 'f32', kind: 'i32' },
+  crossings: { agent: 'i32', ...CROSSING },
+  pushes: { agent: 'i32', ...PUSH },
+  /** Profiles and then requests take their numbers from `factors`, in order. */
+  profiles: { costCount: 'u8', speedCount: 'u8' },
+  factors: { value: 'f64' },
+  /** Ids, some of which may no longer be agents. */
+  queue: { id: 'i32' },
+  /** The search under way has `shared` -1. A search is restored by replaying its requests for as many steps. */
+  requests: { ...REQUEST, costCount: 'u8', shared: 'i32', steps: 'f64' },
+  sharedSearches: { usedAt: 'f64' },
+  /** One row. */
+  crowd: { mesh: 'f64', dt: 'f64', tick: 'i32', served: 'f64', current: 'i32', sharedIndex: 'i32' },
+} as const satisfies Record<string, Columns>;
+
+export type Column = Float64Array | Float32Array | Int32Array | Uint8Array | Int8Array;
+export type TableName = keyof typeof SCHEMA;
+export type Tables = { [Table in TableName]: Record<keyof (typeof SCHEMA)[Table], Column> };
+export type Counts = Record<TableName, number>;
+
+export function namesOf<Table extends object>(table: Table): (keyof Table)[] {
+  return Object.keys(table) as (keyof Table)[];
+}

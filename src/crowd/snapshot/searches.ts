@@ -1,0 +1,82 @@
+// The searches' part of a snapshot. A paused search is saved as its request and its count of steps, and replayed, so
+// the format knows nothing of how searches work.
+import type { Factors } from '../../components/profiles.js';
+import type { Searches, SharedRequest } from '../../components/searches.js';
+import type { CrowdState } from '../../components/world.js';
+import { beginField, continueField, createGoalField } from '../../geometry/paths/goal-field.js';
+import { beginRoute, continueRoute } from '../../geometry/paths/route-search.js';
+import { createRequest } from '../../systems/planner/search/request.js';
+import { retireSharedSearches } from '../../systems/planner/search/shared.js';
+import { namesOf, REQUEST, type Tables } from './schema.js';
+
+export interface SavedRequest extends SharedRequest {
+  shared: number;
+}
+
+export function listRequests({ current, request, stepsTaken, sharedIndex, shared }: Searches): SavedRequest[] {
+  const own = current < 0 ? [] : [{ ...request, steps: sharedIndex < 0 ? stepsTaken : 0, shared: -1 }];
+  return own.concat(shared.flatMap(({ requests }, index) => requests.map((each) => ({ ...each, shared: index }))));
+}
+
+/** Those that are not in use are as good as none. */
+export function countSharedSearches({ shared }: Searches): number {
+  return shared.findLastIndex(({ requests }) => requests.length > 0) + 1;
+}
+
+export function saveSearches({ searches }: CrowdState, requests: readonly SavedRequest[], tables: Tables): void {
+  const { queue, head, shared } = searches;
+  for (let i = 0; i < searches.waiting; i++) tables.queue.id[i] = queue[(head + i) % queue.length];
+  tables.crowd.served[0] = searches.served;
+  tables.crowd.current[0] = searches.current;
+  tables.crowd.sharedIndex[0] = searches.current < 0 ? -1 : searches.sharedIndex;
+  for (let i = 0; i < tables.sharedSearches.usedAt.length; i++) {
+    if (shared[i].requests.length > 0) tables.sharedSearches.usedAt[i] = shared[i].usedAt;
+  }
+  requests.forEach((request, row) => {
+    for (const name of [...namesOf(REQUEST), 'shared', 'steps'] as const) tables.requests[name][row] = request[name];
+    tables.requests.costCount[row] = request.costs?.length ?? 0;
+  });
+}
+
+/** `present` maps a saved id to today's. */
+export function restoreQueue({ searches }: CrowdState, tables: Tables, present: (id: number) => number): void {
+  for (let i = 0; i < searches.waiting; i++) {
+    searches.inQueue[searches.queue[(searches.head + i) % searches.queue.length]] = 0;
+  }
+  searches.head = searches.waiting = 0;
+  for (const saved of tables.queue.id) {
+    const id = present(saved);
+    if (searches.inQueue[id] !== 0) continue;
+    searches.inQueue[id] = 1;
+    searches.queue[searches.waiting++] = id;
+  }
+  searches.served = tables.crowd.served[0];
+  searches.current = tables.crowd.current[0] < 0 ? -1 : present(tables.crowd.current[0]);
+  searches.sharedIndex = tables.crowd.sharedIndex[0];
+  retireSharedSearches(searches);
+}
+
+/** Brings the searches that were under way back to the very step at which they were saved. */
+export function replaySearches(crowd: CrowdState, tables: Tables, takeFactors: (count: number) => Factors): void {
+  const { searches, mesh } = crowd;
+  const { requests, sharedSearches } = tables;
+  sharedSearches.usedAt.forEach((usedAt, index) => {
+    searches.shared[index] = { field: createGoalField(mesh, searches.shared[index]?.field), requests: [], usedAt };
+  });
+  requests.shared.forEach((index, row) => {
+    const request = { ...createRequest(), steps: requests.steps[row], costs: takeFactors(requests.costCount[row]) };
+    for (const name of namesOf(REQUEST)) request[name] = requests[name][row];
+    if (index >= 0) {
+      const { field, requests: served } = searches.shared[index];
+      if (served.push(request) === 1) beginField(field, request);
+      continueField(field, request, request.steps);
+      return;
+    }
+    const { steps, ...current } = request;
+    Object.assign(searches.request, current);
+    searches.stepsTaken = steps;
+    if (searches.sharedIndex >= 0) return;
+    beginRoute(searches.search, searches.request);
+    continueRoute(searches.search, steps);
+  });
+}

@@ -1,0 +1,81 @@
+// Where things lie. The module keeps nothing between calls but the address of its thread's working space.
+import { Address, Limit } from '../constants';
+import { all, bitsOf, type Floats, greater, greatestLane, LANES } from './lanes/simd';
+import { BLOCK_BYTES, Level, type Row, type Rows, type Settings, Tally, type Tuning } from './records.generated';
+
+export const settings = changetype<Settings>(<usize>Address.Settings);
+export const tuning = changetype<Tuning>(<usize>Address.Tuning);
+
+/** Add a `Work` offset to it. */
+export let work: usize = 0;
+
+export function useWorkspace(address: usize): void {
+  work = address;
+}
+
+export function rowAt(index: i32): Row {
+  return changetype<Row>(settings.rows + (index >> 2) * BLOCK_BYTES + (index & 3) * 4);
+}
+
+/** The `LANES` rows from this one on. */
+export function rowsAt(index: i32): Rows {
+  return changetype<Rows>(rowAt(index));
+}
+
+export function rowIn(list: usize, index: i32): Row {
+  return load<Row>(list + 4 * index);
+}
+
+export function levelAt(index: i32): Level {
+  return changetype<Level>(Address.Levels + index * Level.BYTES);
+}
+
+export function tallyOf(chunk: i32): Tally {
+  return changetype<Tally>(settings.tallies + chunk * Tally.BYTES);
+}
+
+/** Where a chunk of `count` rows or slots ends. It starts at `chunk * Limit.Chunk`. */
+export function chunkEnd(chunk: i32, count: i32): i32 {
+  return min((chunk + 1) * Limit.Chunk, count);
+}
+
+export function intAt(array: usize, index: i32): i32 {
+  return load<i32>(array + 4 * index);
+}
+
+export function setInt(array: usize, index: i32, value: i32): void {
+  store<i32>(array + 4 * index, value);
+}
+
+export function floatAt(array: usize, index: i32): f32 {
+  return load<f32>(array + 4 * index);
+}
+
+export function setFloat(array: usize, index: i32, value: f32): void {
+  store<f32>(array + 4 * index, value);
+}
+
+export function doubleAt(array: usize, index: i32): f64 {
+  return load<f64>(array + 8 * index);
+}
+
+export function lanesAt(array: usize, index: i32): Floats {
+  return load<Floats>(array + 4 * index);
+}
+
+export function setLanes(array: usize, index: i32, value: Floats): void {
+  store<Floats>(array + 4 * index, value);
+}
+
+/** The index of the first of the greatest, or with a `sign` of -1 the least. `count` is a multiple of four. */
+export function indexOfExtreme(array: usize, count: i32, sign: f32): i32 {
+  let best = all(-Infinity);
+  for (let i = 0; i < count; i += LANES) best = greater(best, lanesAt(array, i) * all(sign));
+  best = all(greatestLane(best));
+  let index = 0;
+  for (let i = count - LANES; i >= 0; i -= LANES) {
+    const bits = bitsOf(lanesAt(array, i) * all(sign) >= best);
+    index = select(i + ctz(bits), index, bits !== 0);
+  }
+  return index;
+}

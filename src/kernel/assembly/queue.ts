@@ -1,0 +1,32 @@
+// If everybody in a great throng pressed on, those at the front would be crushed. So stalled walkers count how deep in
+// a queue they stand, and those far back wait for the one ahead to move.
+import { Flag, Work } from '../constants';
+import { least, most } from './lanes/simd';
+import { floatAt, rowIn, tuning, work } from './memory';
+import type { Row } from './records.generated';
+import { hypot } from './vectors';
+
+/** Cosines: the other walker is ahead within 60 degrees, and headed the same way within 45. */
+const AHEAD: f32 = 0.5;
+const SAME_WAY: f32 = 0.7;
+
+/** The agent's depth, from the neighbours just found. */
+export function countQueue(row: Row, count: i32): f32 {
+  if (!(row.flags & Flag.Walker)) return 0;
+  const speed = hypot(row.desiredX, row.desiredY);
+  let depth: f32 = Infinity;
+  for (let i = 0; i < count; i++) {
+    const other = rowIn(work + Work.NeighbourRows, i);
+    const gap = floatAt(work + Work.NeighbourGaps, i);
+    if (!(other.flags & Flag.Walker) || gap > tuning.touchRadii * row.radius) continue;
+    const toward =
+      floatAt(work + Work.NeighbourX, i) * row.desiredX + floatAt(work + Work.NeighbourY, i) * row.desiredY;
+    const agreement = row.desiredX * other.desiredX + row.desiredY * other.desiredY;
+    const isAhead = toward >= AHEAD * speed * (gap + row.radius + other.radius);
+    if (isAhead && agreement > SAME_WAY * speed * hypot(other.desiredX, other.desiredY)) {
+      depth = least(depth, other.queueDepth + 1);
+    }
+  }
+  // With a gap ahead it moves up, but is still in the queue.
+  return depth < Infinity ? least(depth, 2 * tuning.pressDepth) : most(0, least(row.queueDepth, tuning.pressDepth) - 1);
+}

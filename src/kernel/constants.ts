@@ -1,0 +1,130 @@
+// AssemblyScript compiles this file too, so it holds only enums.
+
+/** The bits of a row's `flags`. */
+export const enum Flag {
+  // The planner sets these.
+  Present = 1 << 0,
+  /** Others avoid it. Not so on a link. */
+  Solid = 1 << 1,
+  /** The mover moves it. Not so on a link, off the mesh, or while the game carries it. */
+  Mobile = 1 << 2,
+  /** The game owns its position and velocity. */
+  Carried = 1 << 3,
+  /** It heads for its waypoint. */
+  UnderWay = 1 << 4,
+  /** It heads along its exit, with no waypoint. */
+  Steered = 1 << 5,
+  /** Standers make way for it. Not so for one that shuffles back home. */
+  Walker = 1 << 6,
+  /** It stops at this waypoint. */
+  LastLeg = 1 << 7,
+  /** Its `reviewIn` counts down however it fares. */
+  Watched = 1 << 8,
+  /** Its height or speed depends on the triangle under it. */
+  TracksGround = 1 << 9,
+  HasTurnRate = 1 << 10,
+  /** It has a leader, or layers of its own, so who gives way takes a closer look. */
+  Particular = 1 << 11,
+  /** It has come as its neighbours could not foresee, so they must look round. */
+  Intruder = 1 << 12,
+
+  // The mover sets these.
+  /** It takes its chosen velocity in place of the desired one. */
+  Dodging = 1 << 13,
+  /** It looks for contacts in this tick. */
+  Probing = 1 << 14,
+  /** A contact changed its last move. */
+  Touched = 1 << 15,
+  /** A walker has come by since the planner cleared this. */
+  MetWalker = 1 << 16,
+  /** It may overlap another though both are at rest. */
+  Unchecked = 1 << 17,
+
+  /** The eight bits from here up hold the priority. */
+  PriorityShift = 24,
+}
+
+/** Which of an agent's components the game has written. */
+export const enum Written {
+  None = 0,
+  Position = 1 << 0,
+  Velocity = 1 << 1,
+  DesiredVelocity = 1 << 2,
+  Heading = 1 << 3,
+  /** Its size, its limits or `Avoidance`. */
+  Body = 1 << 4,
+  Goal = 1 << 5,
+  /** Set for every id in the list of the written. */
+  Listed = 1 << 7,
+  /** The components that the tick writes too. */
+  Motion = Position | Velocity | DesiredVelocity | Heading,
+  All = Motion | Body | Goal,
+}
+
+/** How a short move went. */
+export const enum Step {
+  Free,
+  Deflected,
+  Refused,
+}
+
+export const enum Limit {
+  /** The neighbours that an agent avoids, and the most that a large one can touch. */
+  Neighbours = 8,
+  Contacts = 64,
+  Candidates = 16,
+  Levels = 4,
+  /** Rows or slots in a chunk, which is the unit of work in a phase. Contacts are solved by chunk. */
+  Chunk = 1024,
+  /** Bodies that one query of the spatial hash gathers, and walls that one search keeps. */
+  Gathered = 1024,
+  Walls = 256,
+}
+
+export const enum Bytes {
+  Contact = 24,
+  Wall = 64,
+  ForbiddenTypes = 32,
+}
+
+/** Fixed places in memory. The optimiser takes it that nothing lies in the first kilobyte. */
+export const enum Address {
+  Settings = 1024,
+  Tuning = 1536,
+  Levels = 1792,
+  /** Candidate i is `keep[i]` of the present velocity, plus `along[i]` and `across[i]` of the desired direction. */
+  CandidateKeep = 2048,
+  CandidateAlong = 2112,
+  CandidateAcross = 2176,
+  /** Four bits -> the numbers of the lanes that are set. */
+  LaneLists = 2304,
+  End = 2560,
+}
+
+/** Byte offsets of the arrays in a thread's working space. Each has room for SIMD to run past its end. */
+export const enum Work {
+  /** What `findNeighbours` found: each one's row, slot, offset, and the gap between the rims. */
+  NeighbourRows = 0,
+  NeighbourSlots = NeighbourRows + 4 * Limit.Contacts,
+  NeighbourX = NeighbourSlots + 4 * Limit.Contacts,
+  NeighbourY = NeighbourX + 4 * Limit.Contacts,
+  NeighbourGaps = NeighbourY + 4 * Limit.Contacts,
+  /** The same neighbours, as scoring sees them. */
+  ThreatX = NeighbourGaps + 4 * Limit.Contacts,
+  ThreatY = ThreatX + 4 * Limit.Neighbours,
+  ThreatDriftX = ThreatY + 4 * Limit.Neighbours,
+  ThreatDriftY = ThreatDriftX + 4 * Limit.Neighbours,
+  ThreatClearance = ThreatDriftY + 4 * Limit.Neighbours,
+  ThreatDelay = ThreatClearance + 4 * Limit.Neighbours,
+  ThreatWeight = ThreatDelay + 4 * Limit.Neighbours,
+  /** In units of top speed. */
+  CandidateX = ThreatWeight + 4 * Limit.Neighbours,
+  CandidateY = CandidateX + 4 * Limit.Candidates,
+  CandidateCost = CandidateY + 4 * Limit.Candidates,
+  Spare = CandidateCost + 4 * Limit.Candidates,
+  /** The rows or slots of a chunk that need a closer look. */
+  Chosen = Spare + 32,
+  Gathered = Chosen + 4 * Limit.Chunk + 64,
+  Walls = Gathered + 4 * Limit.Gathered + 64,
+  Size = Walls + Bytes.Wall * Limit.Walls,
+}

@@ -1,0 +1,143 @@
+// The mover as TypeScript sees it: its rows, and how to run a phase over them.
+import { writeCandidates } from './candidates.js';
+import { Address, Bytes, Limit, Work } from './constants.js';
+import type { Kernel, Phase } from './exports.js';
+import { allocate, createHeap, type Heap, type KernelName, type Region, reserve } from './heap.js';
+import { BLOCK_BYTES, Row, Settings, TALLY_BYTES, Tally } from './records.generated.js';
+import { TUNING } from './tuning.js';
+
+type RegionName = 'keyStarts' | 'contacts' | 'forbidden' | 'floodQueue' | 'floodMarks' | MeshArray;
+export type MeshArray = 'vertices' | 'triangles' | 'twins' | 'areaTypes' | 'heights';
+
+export interface Mover {
+  readonly heap: Heap;
+  readonly kernel: Kernel;
+  readonly settings: Settings;
+  /** The address of this thread's working space. */
+  readonly work: number;
+  readonly regions: Partial<Record<RegionName, Region>>;
+  /** Cursors, which the calls that return them move: to the agent in hand, to a neighbour of it, and to a chunk. */
+  readonly row: Row;
+  readonly neighbour: Row;
+  readonly tally: Tally;
+  /** Class of radius -> how many agents have it. */
+  readonly sizeCounts: Int32Array;
+  hasNewSizes: boolean;
+  /** Whether the spatial hash holds every row where it now is. */
+  isSorted: boolean;
+  /** Grows with every sort and newcomer, until the rows are put in order again. */
+  disorder: number;
+}
+
+export function createMover(capacity: number, wanted: KernelName): Mover {
+  const heap = createHeap(wanted);
+  const words = 4 * capacity;
+  const { work, ...arrays } = allocate(heap, {
+    work: Work.Size,
+    rows: Math.ceil(capacity / 4) * BLOCK_BYTES,
+    rowOfId: words,
+    tallies: chunksFor(capacity) * TALLY_BYTES,
+    listed: words,
+    written: capacity,
+    writtenIds: words,
+    slotRows: words,
+    staging: 2 * words,
+    slotX: words,
+    slotY: words,
+    slotRadius: words,
+  });
+  heap.kernel.useWorkspace(work);
+  heap.floats.set(Object.values(TUNING), Address.Tuning >> 2);
+  writeCandidates(heap);
+  for (let bits = 0; bits < 16; bits++) {
+    const lanes = [0, 1, 2, 3].filter((lane) => (bits >> lane) & 1);
+    heap.ints.set(lanes, (Address.LaneLists >> 2) + 4 * bits);
+  }
+  return {
+    heap,
+    kernel: heap.kernel,
+    settings: Object.assign(new Settings(heap, Address.Settings), arrays),
+    work,
+    regions: {},
+    row: new Row(heap, 0),
+    neighbour: new Row(heap, 0),
+    tally: new Tally(heap, 0),
+    sizeCounts: new Int32Array(1024),
+    hasNewSizes: true,
+    isSorted: false,
+    disorder: 0,
+  };
+}
+
+/** Makes sure that the array which this setting points to has `size` bytes, and returns its address. */
+export function reserveArray(mover: Mover, name: RegionName, size: number): number {
+  mover.regions[name] ??= { at: 0, size: 0 };
+  const at = reserve(mover.heap, mover.regions[name], size);
+  mover.settings[name] = at;
+  return at;
+}
+
+export function rowOf({ heap, settings, row }: Mover, id: number): Row {
+  row.at = heap.ints[(settings.rowOfId >> 2) + id];
+  return row;
+}
+
+function addressOfRow({ settings }: Mover, index: number): number {
+  return settings.rows + (index >> 2) * BLOCK_BYTES + 4 * (index & 3);
+}
+
+/** Rows are in no order that matters. */
+export function rowAt(mover: Mover, index: number): Row {
+  mover.row.at = addressOfRow(mover, index);
+  return mover.row;
+}
+
+/** A row of zeros, which every phase passes by. */
+export function addRow(mover: Mover, id: number): void {
+  const row = rowAt(mover, mover.settings.rowCount++);
+  row.id = id;
+  mover.heap.ints[(mover.settings.rowOfId >> 2) + id] = row.at;
+  mover.isSorted = false;
+  mover.disorder += 1 / mover.settings.rowCount;
+}
+
+export function removeRow(mover: Mover, id: number): void {
+  const { heap, kernel, settings } = mover;
+  const { at } = rowOf(mover, id);
+  const last = rowAt(mover, --settings.rowCount);
+  heap.ints[(settings.rowOfId >> 2) + last.id] = at;
+  heap.ints[(settings.rowOfId >> 2) + id] = 0;
+  kernel.moveRow(last.at, at);
+  mover.isSorted = false;
+}
+
+function chunksFor(count: number): number {
+  return Math.ceil(count / Limit.Chunk);
+}
+
+export function chunkCountOf({ settings }: Mover): number {
+  return chunksFor(settings.rowCount);
+}
+
+export function runPhase(mover: Mover, phase: Phase, argument = 0): void {
+  for (let chunk = 0, count = chunkCountOf(mover); chunk < count; chunk++) phase(chunk, argument);
+}
+
+export function tallyOf({ settings, tally }: Mover, chunk: number): Tally {
+  tally.at = settings.tallies + chunk * TALLY_BYTES;
+  return tally;
+}
+
+/** Lists the contacts, and makes room first if a chunk has more than ever before. Returns whether there are any. */
+export function listContacts(mover: Mover): boolean {
+  const { kernel, settings } = mover;
+  reserveArray(mover, 'contacts', chunkCountOf(mover) * settings.contactsPerChunk * Bytes.Contact);
+  runPhase(mover, kernel.listContacts);
+  let most = 0;
+  for (let chunk = 0; chunk < chunkCountOf(mover); chunk++) {
+    most = Math.max(most, tallyOf(mover, chunk).innerContacts + tallyOf(mover, chunk).seamContacts);
+  }
+  if (most <= settings.contactsPerChunk) return most > 0;
+  settings.contactsPerChunk = Math.ceil(1.5 * most);
+  return listContacts(mover);
+}

@@ -1,3 +1,0 @@
-export { attach } from './memory';
-export { findNeighbours } from './neighbours';
-export { chooseVelocities } from './scoring';

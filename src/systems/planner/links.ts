@@ -1,0 +1,78 @@
+// Crossing an off-mesh link. Meanwhile the agent is off the floor: it avoids nobody, and nobody avoids it.
+import { type Crossing, Mode } from '../../components/agent-table.js';
+import { hasCorridor, linkAt } from '../../components/corridor-pool.js';
+import { accept, takenOf } from '../../components/mirror.js';
+import type { CrowdState } from '../../components/world.js';
+import { Written } from '../../kernel/constants.js';
+import { rowOf } from '../../kernel/mover.js';
+import { publishCorridor, startCorridor } from './corridor.js';
+import { OFF_MESH, placeAgent, publishPosition, setElevation, standOn } from './footing.js';
+import { rerouteFromHere } from './goals.js';
+import { enterMode, hasGoal, isUnderWay, leaveLink } from './modes.js';
+import { cancelRoute, isAwaitingRoute } from './search/queue.js';
+import { stop } from './standing.js';
+
+export function startLink(crowd: CrowdState, id: number): void {
+  const { agents, corridors } = crowd;
+  const { Velocity } = crowd.components;
+  const row = rowOf(crowd.mover, id);
+  const pointAt = (at: number) => ({ x: corridors.x[at], y: corridors.y[at], z: corridors.z[at] });
+  const start = agents.next[id]++;
+  const link = linkAt(corridors, start);
+  // A search from this side is of no use, but the need for one is kept until it lands.
+  const needsRoute = isAwaitingRoute(crowd, id);
+  cancelRoute(crowd, id);
+  agents.queued[id] = needsRoute ? 1 : 0;
+  const costLeft = crowd.mesh.links.costs[link] || 0;
+  crowd.crossings.set(id, { link, ...pointAt(start + 1), costLeft, mode: agents.mode[id] });
+  crowd.pushes.delete(id);
+  enterMode(crowd, id, Mode.Crossing);
+  standOn(crowd, id, OFF_MESH);
+  Velocity.x[id] = Velocity.y[id] = row.velocityX = row.velocityY = row.pushX = row.pushY = row.reviewIn = 0;
+  row.alarm = Infinity;
+  accept(crowd, id, Written.Velocity);
+  publishCorridor(crowd, id);
+  crowd.outbox.events.push([
+    'linkStarted',
+    { eid: agents.eid[id], link, from: pointAt(start), to: pointAt(start + 1) },
+  ]);
+}
+
+export function crossLinks(crowd: CrowdState): void {
+  if (crowd.crossings.size === 0) return;
+  for (const [id, crossing] of [...crowd.crossings].sort(([one], [other]) => one - other)) {
+    if (!crowd.agents.manualLinks[id]) advance(crowd, id, crossing);
+  }
+}
+
+function advance(crowd: CrowdState, id: number, crossing: Crossing): void {
+  const { maxSpeed, elevation } = takenOf(crowd);
+  const row = rowOf(crowd.mover, id);
+  const stride = maxSpeed[id] * crowd.dt;
+  if (crossing.costLeft <= stride) {
+    land(crowd, id, crossing);
+    return;
+  }
+  const share = stride / crossing.costLeft;
+  crossing.costLeft -= stride;
+  row.x += (crossing.x - row.x) * share;
+  row.y += (crossing.y - row.y) * share;
+  setElevation(crowd, id, elevation[id] + (crossing.z - elevation[id]) * share);
+  publishPosition(crowd, id);
+}
+
+/** Puts the agent down at the far end, to carry on with whatever orders it has by now. */
+export function land(crowd: CrowdState, id: number, { link, x, y, z }: Crossing): void {
+  const { agents } = crowd;
+  const row = rowOf(crowd.mover, id);
+  leaveLink(crowd, id);
+  row.x = x;
+  row.y = y;
+  setElevation(crowd, id, z);
+  placeAgent(crowd, id);
+  publishPosition(crowd, id);
+  crowd.outbox.events.push(['linkFinished', { eid: agents.eid[id], link }]);
+  if (hasGoal(crowd, id) && (agents.queued[id] || !hasCorridor(agents, id))) rerouteFromHere(crowd, id);
+  else if (isUnderWay(crowd, id)) startCorridor(crowd, id);
+  else if (agents.mode[id] === Mode.Idle) stop(crowd, id, Mode.Idle);
+}

@@ -1,0 +1,131 @@
+// An agent's modes, and what each means to the mover and to the game. docs/architecture.md draws how they follow each
+// other. Every change goes through `enterMode`.
+import { Has, Mode } from '../../components/agent-table.js';
+import { takenOf } from '../../components/mirror.js';
+import type { CrowdState } from '../../components/world.js';
+import { Flag } from '../../kernel/constants.js';
+import { rowOf } from '../../kernel/mover.js';
+import { TUNING } from '../../kernel/tuning.js';
+
+/**
+ * - `idle`: no orders.
+ * - `planning`: waiting for a route.
+ * - `moving`: on its way, or steered.
+ * - `arrived`: within `arriveRadius`, or as near as a wall or a full goal allows.
+ * - `blocked`: no route leads to the goal. It walks to the nearest point and waits.
+ */
+export type AgentState = 'idle' | 'planning' | 'moving' | 'arrived' | 'blocked';
+
+interface Meaning {
+  state: AgentState;
+  hasGoal: boolean;
+  flags: number;
+  /** The name of its inverse mass among the constants. A walker's is 1. */
+  mass: 'standerInverseMass' | 'returnerInverseMass' | null;
+}
+
+const STANDS = { flags: 0, mass: 'standerInverseMass' } as const;
+const SHUFFLES = { flags: Flag.UnderWay, mass: 'returnerInverseMass' } as const;
+const WALKS = { flags: Flag.UnderWay | Flag.Walker, mass: null };
+const OUTSIDE: Meaning = { state: 'idle', hasGoal: false, ...STANDS };
+
+const MEANINGS: Record<Mode, Meaning> = {
+  [Mode.Absent]: OUTSIDE,
+  [Mode.Joining]: OUTSIDE,
+  [Mode.Refused]: OUTSIDE,
+  [Mode.Idle]: { state: 'idle', hasGoal: false, ...STANDS },
+  [Mode.Returning]: { state: 'idle', hasGoal: false, ...SHUFFLES },
+  [Mode.Steered]: { state: 'moving', hasGoal: false, flags: Flag.Steered | Flag.Walker, mass: null },
+  [Mode.Planning]: { state: 'planning', hasGoal: true, ...STANDS },
+  [Mode.Walking]: { state: 'moving', hasGoal: true, ...WALKS },
+  [Mode.Settling]: { state: 'arrived', hasGoal: true, ...SHUFFLES },
+  [Mode.Arrived]: { state: 'arrived', hasGoal: true, ...STANDS },
+  [Mode.Nearing]: { state: 'blocked', hasGoal: true, ...WALKS },
+  [Mode.Blocked]: { state: 'blocked', hasGoal: true, ...STANDS },
+  [Mode.Crossing]: OUTSIDE,
+};
+
+const FROM_MODE = Flag.UnderWay | Flag.Steered | Flag.Walker;
+const FROM_FOOTING = Flag.Present | Flag.Solid | Flag.Mobile | Flag.Carried;
+
+/** The agent's mode, or on a link the one that it will take up on landing. */
+export function modeOf({ agents, crossings }: CrowdState, id: number): Mode {
+  return agents.mode[id] === Mode.Crossing ? (crossings.get(id)?.mode ?? Mode.Idle) : agents.mode[id];
+}
+
+export function stateOfAgent(crowd: CrowdState, id: number): AgentState {
+  return MEANINGS[modeOf(crowd, id)].state;
+}
+
+export function hasGoal(crowd: CrowdState, id: number): boolean {
+  return MEANINGS[modeOf(crowd, id)].hasGoal;
+}
+
+/** The `Has` bits of the components that it should have, but for `Goal`. */
+export function tagsOf(crowd: CrowdState, id: number): number {
+  const state = stateOfAgent(crowd, id);
+  return Has.Basics | (state === 'arrived' ? Has.Arrived : state === 'blocked' ? Has.Blocked : 0);
+}
+
+/** Whether it heads for a waypoint. */
+export function isUnderWay({ agents }: CrowdState, id: number): boolean {
+  return (MEANINGS[agents.mode[id] as Mode].flags & Flag.UnderWay) !== 0;
+}
+
+/** An immovable agent with no orders is the game's to move: the crowd only watches it. */
+export function isCarried(crowd: CrowdState, id: number): boolean {
+  return crowd.agents.mode[id] === Mode.Idle && takenOf(crowd).immovable[id] !== 0;
+}
+
+/** The mode in which the agent stands, with its order as it is. */
+export function standingMode(crowd: CrowdState, id: number): Mode {
+  const { state, hasGoal } = MEANINGS[modeOf(crowd, id)];
+  if (!hasGoal) return Mode.Idle;
+  return state === 'arrived' ? Mode.Arrived : state === 'blocked' ? Mode.Blocked : Mode.Planning;
+}
+
+/** The mode in which it goes back to its place. */
+export function returningMode(crowd: CrowdState, id: number): Mode {
+  const { state } = MEANINGS[modeOf(crowd, id)];
+  return state === 'arrived' ? Mode.Settling : state === 'blocked' ? Mode.Nearing : Mode.Returning;
+}
+
+/** A link is always crossed to its end, so an agent on one only takes note. A new state is announced. */
+export function enterMode(crowd: CrowdState, id: number, mode: Mode): void {
+  const { agents, outbox } = crowd;
+  const before = stateOfAgent(crowd, id);
+  const crossing = agents.mode[id] === Mode.Crossing ? crowd.crossings.get(id) : undefined;
+  if (crossing) crossing.mode = mode;
+  else agents.mode[id] = mode;
+  refreshRow(crowd, id);
+
+  const state = stateOfAgent(crowd, id);
+  if ((agents.has[id] & ~Has.Goal) !== tagsOf(crowd, id)) outbox.untagged.push(id);
+  if (state !== before && (state === 'arrived' || state === 'blocked')) {
+    outbox.events.push([state, { eid: agents.eid[id] }]);
+  }
+}
+
+/** Ends a crossing, in the mode that the agent has been left to take up. */
+export function leaveLink(crowd: CrowdState, id: number): void {
+  crowd.agents.mode[id] = modeOf(crowd, id);
+  crowd.crossings.delete(id);
+}
+
+/** Tells the mover what the agent's mode and footing mean, and ends any skipping. */
+export function refreshRow(crowd: CrowdState, id: number): void {
+  const { agents, mover } = crowd;
+  const { immovable, maxSpeed } = takenOf(crowd);
+  const { flags, mass } = MEANINGS[agents.mode[id] as Mode];
+  const row = rowOf(mover, id);
+  let added = Flag.Present;
+  if (isCarried(crowd, id)) {
+    added |= Flag.Solid | Flag.Carried | (row.velocityX !== 0 || row.velocityY !== 0 ? Flag.Walker : 0);
+  } else if (row.triangle >= 0) {
+    added |= Flag.Solid | Flag.Mobile | flags;
+  }
+  if ((row.flags ^ added) & Flag.Solid) mover.isSorted = false;
+  row.flags = (row.flags & ~(FROM_MODE | FROM_FOOTING | Flag.Dodging)) | added;
+  row.inverseMass = immovable[id] !== 0 || maxSpeed[id] === 0 ? 0 : mass === null ? 1 : TUNING[mass];
+  row.thinkAt = 0;
+}

@@ -1,0 +1,77 @@
+// The planner looks only at the agents that the mover lists: at a waypoint, near the goal, stalled or displaced.
+import { Mode } from '../../components/agent-table.js';
+import { hasCorridor, linkAt } from '../../components/corridor-pool.js';
+import type { CrowdState } from '../../components/world.js';
+import { Flag, Limit } from '../../kernel/constants.js';
+import { chunkCountOf, rowOf, tallyOf } from '../../kernel/mover.js';
+import { TUNING } from '../../kernel/tuning.js';
+import { isAtStop, isCrowdedOut, noteArrival, setAlarm, settle } from './arrival.js';
+import { followTerrain, profileOf } from './body.js';
+import { distanceToWaypoint, headForWaypoint, isDetouring, passWaypoints } from './corridor.js';
+import { placeAgent } from './footing.js';
+import { driftOf, isDriftTooFar, reachForGoal } from './goals.js';
+import { easeJam } from './jams.js';
+import { startLink } from './links.js';
+import { hasGoal, isUnderWay } from './modes.js';
+import { isAwaitingRoute, requestRoute } from './search/queue.js';
+import { hasLostSight } from './sight.js';
+import { reviewStander, stop } from './standing.js';
+
+/** An agent that is only stalled is looked at this many times less often than one among its group. */
+const STALLED_PERIODS = 3;
+
+export function reviewListed(crowd: CrowdState): void {
+  const { mover, stats } = crowd;
+  const { heap, settings } = mover;
+  const list = settings.listed >> 2;
+  let count = 0;
+  stats.stuck = 0;
+  for (let chunk = 0; chunk < chunkCountOf(mover); chunk++) {
+    const { listed, stuck } = tallyOf(mover, chunk);
+    for (let i = 0; i < listed; i++) heap.ints[list + count++] = heap.ints[list + chunk * Limit.Chunk + i];
+    stats.stuck += stuck;
+  }
+  // In order of id, since the order of the rows must not matter.
+  if (count > 1) heap.ints.subarray(list, list + count).sort();
+  for (let i = 0; i < count; i++) review(crowd, heap.ints[list + i]);
+}
+
+function review(crowd: CrowdState, id: number): void {
+  const row = rowOf(crowd.mover, id);
+  const isTimely = row.reviewIn < 0;
+  if (isTimely) row.reviewIn = TUNING.reviewSeconds * (row.flags & Flag.Watched ? 1 : STALLED_PERIODS);
+  // Only rounding can take the floor from under it.
+  if (row.flags & Flag.Mobile && row.triangle < 0) placeAgent(crowd, id);
+  if (!(row.flags & Flag.Mobile)) return;
+  if (isTimely && profileOf(crowd, id).speeds !== null) followTerrain(crowd, id);
+  if (isUnderWay(crowd, id)) reviewWalker(crowd, id, isTimely);
+  else if (crowd.agents.mode[id] !== Mode.Steered) reviewStander(crowd, id);
+}
+
+function reviewWalker(crowd: CrowdState, id: number, isTimely: boolean): void {
+  const { agents, corridors } = crowd;
+  const row = rowOf(crowd.mover, id);
+  passWaypoints(crowd, id);
+  const isAtLink = hasCorridor(agents, id) && linkAt(corridors, agents.next[id]) >= 0 && !isDetouring(crowd, id);
+  if (isAtLink && distanceToWaypoint(row) <= row.radius * (1 + row.stall)) {
+    startLink(crowd, id);
+    return;
+  }
+  if (hasGoal(crowd, id) && driftOf(crowd, id) > 0) {
+    if (reachForGoal(crowd, id)) headForWaypoint(crowd, id);
+    if (isDriftTooFar(crowd, id)) requestRoute(crowd, id);
+  }
+  noteArrival(crowd, id);
+  if (isAtStop(crowd, id) || (isTimely && isCrowdedOut(crowd, id))) {
+    settle(crowd, id);
+    return;
+  }
+  if (isTimely && !easeJam(crowd, id) && hasLostSight(crowd, id)) {
+    if (!hasGoal(crowd, id)) {
+      stop(crowd, id, Mode.Idle);
+      return;
+    }
+    if (!isAwaitingRoute(crowd, id)) requestRoute(crowd, id);
+  }
+  setAlarm(crowd, id);
+}

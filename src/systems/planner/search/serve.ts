@@ -1,0 +1,105 @@
+// Serves the queue under a budget of search steps. A search that outlasts the budget goes on in the next tick.
+import { Mode } from '../../../components/agent-table.js';
+import type { Searches } from '../../../components/searches.js';
+import type { CrowdState } from '../../../components/world.js';
+import type { NavMesh } from '../../../geometry/navmesh/mesh.js';
+import { continueField } from '../../../geometry/paths/goal-field.js';
+import { beginRoute, continueRoute, createRouteSearch } from '../../../geometry/paths/route-search.js';
+import { rowOf } from '../../../kernel/mover.js';
+import { placeAgent } from '../footing.js';
+import { adoptRoute } from './adopt-route.js';
+import { popQueue, requestRoute } from './queue.js';
+import { createRequest, fillRequest } from './request.js';
+import { joinSharedSearch, retireSharedSearches } from './shared.js';
+
+/**
+ * The default budget. It makes a tick of solid planning cost about twice an ordinary one. Taking in a new goal uses
+ * up that agent's share.
+ */
+const STEPS_PER_AGENT = 4;
+const MIN_STEPS = 10_000;
+/** What a route costs beside its search. */
+const STEPS_PER_ROUTE = 5;
+
+export function createSearches(mesh: NavMesh, capacity: number, budget: number | null): Searches {
+  return {
+    budget,
+    queue: new Int32Array(capacity),
+    inQueue: new Uint8Array(capacity),
+    head: 0,
+    waiting: 0,
+    served: 0,
+    newOrders: 0,
+    current: -1,
+    request: createRequest(),
+    sharedIndex: -1,
+    stepsTaken: 0,
+    search: createRouteSearch(mesh),
+    shared: [],
+    goalCounts: new Map(),
+  };
+}
+
+/** After a change of mesh: the search under way goes back in the queue, and the shared ones are void. */
+export function restartSearches(crowd: CrowdState): void {
+  const { searches } = crowd;
+  if (searches.current >= 0) requestRoute(crowd, searches.current);
+  searches.current = -1;
+  searches.search = createRouteSearch(crowd.mesh, searches.search);
+  retireSharedSearches(searches);
+}
+
+export function serveQueue(crowd: CrowdState): void {
+  const { searches, stats } = crowd;
+  const budget = searches.budget ?? Math.max(MIN_STEPS, STEPS_PER_AGENT * (crowd.stats.agents - searches.newOrders));
+  stats.searches = stats.routes = stats.searchSteps = 0;
+  while (stats.searchSteps < budget && (searches.current >= 0 || beginNext(crowd))) {
+    stats.searchSteps += continueCurrent(crowd, budget - stats.searchSteps);
+  }
+  stats.queued = searches.waiting + (searches.current >= 0 ? 1 : 0);
+  if (stats.queued === 0) retireSharedSearches(searches);
+}
+
+function beginNext(crowd: CrowdState): boolean {
+  const { searches, agents } = crowd;
+  while (searches.waiting > 0) {
+    const id = popQueue(crowd);
+    // One that is on a link asks again when it lands.
+    if (!agents.queued[id] || agents.mode[id] === Mode.Crossing) continue;
+    agents.queued[id] = 0;
+    if (rowOf(crowd.mover, id).triangle < 0) placeAgent(crowd, id);
+    searches.current = id;
+    searches.served++;
+    fillRequest(crowd, id, searches.request);
+    if (!joinSharedSearch(crowd, id)) beginOwnSearch(crowd);
+    return true;
+  }
+  return false;
+}
+
+function beginOwnSearch({ searches, stats }: CrowdState): void {
+  searches.sharedIndex = -1;
+  searches.stepsTaken = 0;
+  stats.searches++;
+  beginRoute(searches.search, searches.request);
+}
+
+function continueCurrent(crowd: CrowdState, maxSteps: number): number {
+  const { searches } = crowd;
+  const shared = searches.sharedIndex < 0 ? null : searches.shared[searches.sharedIndex];
+  const field = shared?.field;
+  const steps = field ? continueField(field, searches.request, maxSteps) : continueRoute(searches.search, maxSteps);
+  if (shared) shared.requests[shared.requests.length - 1].steps += steps;
+  else searches.stepsTaken += steps;
+  const { done, route } = field ?? searches.search;
+  if (!done) return steps;
+  if (field && route.status === 'none') {
+    beginOwnSearch(crowd);
+    return steps;
+  }
+  const id = searches.current;
+  searches.current = -1;
+  crowd.stats.routes++;
+  adoptRoute(crowd, id, route);
+  return steps + STEPS_PER_ROUTE;
+}

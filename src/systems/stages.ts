@@ -1,0 +1,114 @@
+// The tick, as a list of phases. `kernel.*` are the mover's, in src/kernel/assembly; the rest are the planner's.
+import { copyOut } from '../components/mirror.js';
+import { type CrowdState, type CrowdWorld, Stage, stateOf } from '../components/world.js';
+import { checkNonNegative } from '../geometry/primitives/checks.js';
+import { Written } from '../kernel/constants.js';
+import { chunkCountOf, listContacts, runPhase, tallyOf } from '../kernel/mover.js';
+import { sortRows } from '../kernel/spatial-hash.js';
+import { trackLeaders } from './planner/following.js';
+import { crossLinks } from './planner/links.js';
+import { fadePushes } from './planner/pushes.js';
+import { reviewListed } from './planner/review.js';
+import { serveQueue } from './planner/search/serve.js';
+import { watchWorld } from './sync/membership.js';
+import { sendOutbox } from './sync/outbox.js';
+import { stopCarried } from './sync/take-position.js';
+import { swapWishes } from './sync/take-velocities.js';
+import { takeWrites } from './sync/take-writes.js';
+
+/** Passes of the contact solver that honour who gives way, and all passes. The rest share what is left evenly. */
+const WEIGHTED_PASSES = 2;
+const PASSES = 6;
+
+function beginTick(crowd: CrowdState): void {
+  const { settings } = crowd.mover;
+  if (crowd.dt > 0) settings.tick++;
+  settings.isBlind = 0;
+  crowd.searches.newOrders = crowd.wishes.length = 0;
+  stopCarried(crowd);
+  trackLeaders(crowd);
+  takeWrites(crowd, Written.All);
+  fadePushes(crowd);
+  settings.isFiltered = crowd.selective.size > 0 || crowd.mesh.heights !== null ? 1 : 0;
+  crowd.stats.agents = settings.rowCount;
+}
+
+function replan(crowd: CrowdState): void {
+  const { mover } = crowd;
+  serveQueue(crowd);
+  if (crowd.dt === 0) return;
+  crossLinks(crowd);
+  runPhase(mover, mover.kernel.watchProgress);
+  reviewListed(crowd);
+  runPhase(mover, mover.kernel.aim);
+  swapWishes(crowd);
+}
+
+function spatialHash({ mover }: CrowdState): void {
+  sortRows(mover, true);
+  runPhase(mover, mover.kernel.noticeIntruders);
+}
+
+function sampledVO({ mover }: CrowdState): void {
+  sortRows(mover, false);
+  runPhase(mover, mover.kernel.think);
+  runPhase(mover, mover.kernel.accelerate);
+}
+
+function integrate({ mover, stats }: CrowdState): void {
+  const { kernel } = mover;
+  sortRows(mover, false);
+  runPhase(mover, kernel.planMoves);
+  for (let pass = listContacts(mover) ? 0 : PASSES; pass < PASSES; pass++) {
+    const evenly = pass < WEIGHTED_PASSES ? 0 : 1;
+    runPhase(mover, kernel.solveInnerContacts, evenly);
+    for (let chunk = 0; chunk < chunkCountOf(mover); chunk++) kernel.solveSeamContacts(chunk, evenly);
+  }
+  runPhase(mover, kernel.move);
+  stats.awake = 0;
+  for (let chunk = 0; chunk < chunkCountOf(mover); chunk++) stats.awake += tallyOf(mover, chunk).awake;
+  if (stats.awake > 0) mover.isSorted = false;
+}
+
+/** By stage: the components that it reads, and those that it writes. */
+const READS = [Written.All, 0, Written.DesiredVelocity | Written.Velocity, Written.Position | Written.Velocity];
+const WRITES = [Written.DesiredVelocity, 0, Written.Velocity | Written.Heading, Written.Position | Written.Velocity];
+
+/**
+ * Runs some stages with no code of the game's between them. One that does not come after the last begins a new tick, so
+ * any stage can be left out.
+ */
+export function runStages<World extends CrowdWorld>(world: World, first: Stage, last: Stage): World {
+  const crowd = stateOf(world);
+  const { mover } = crowd;
+  checkNonNegative(crowd.dt, 'world.crowd.dt, the time step in seconds,');
+  watchWorld(crowd);
+  mover.settings.dt = crowd.dt;
+  const previous = first <= crowd.lastStage ? -1 : crowd.lastStage;
+  crowd.lastStage = last;
+  crowd.unindexed = null;
+  crowd.isReplanAhead = first === Stage.Replan;
+
+  const lacksAvoidance = first === Stage.Integrate && previous !== Stage.SampledVO;
+  let writes = lacksAvoidance ? Written.Heading : 0;
+  for (let stage = first; stage <= last; stage++) writes |= WRITES[stage];
+  if (last >= Stage.SampledVO && crowd.wishes.length > 0) writes |= Written.DesiredVelocity;
+  if (previous < 0) beginTick(crowd);
+  else takeWrites(crowd, READS[first] | writes);
+  if (first > Stage.SpatialHash && previous < Stage.SpatialHash) mover.settings.isBlind = 1;
+
+  if (first === Stage.Replan) replan(crowd);
+  if (crowd.dt > 0) {
+    if (first <= Stage.SpatialHash && last >= Stage.SpatialHash) spatialHash(crowd);
+    if (first <= Stage.SampledVO && last >= Stage.SampledVO) sampledVO(crowd);
+    if (lacksAvoidance) runPhase(mover, mover.kernel.turn);
+    if (last === Stage.Integrate) integrate(crowd);
+    if (last >= Stage.SampledVO) swapWishes(crowd);
+    if (last >= Stage.SampledVO) crowd.wishes.length = 0;
+    if (writes !== 0) runPhase(mover, mover.kernel.publish, writes);
+    copyOut(crowd, writes);
+  }
+  mover.settings.isBlind &= last === Stage.Integrate ? 0 : 1;
+  sendOutbox(crowd);
+  return world;
+}
