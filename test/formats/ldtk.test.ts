@@ -30,6 +30,19 @@ test('a level ends at its own edge, also inside a cell, and leaves its neighbour
   expect([31, 33, 39, 41, 55, 57, 71, 73, 79, 81].filter(isFloor)).toEqual([31, 41, 55, 73, 79]);
 });
 
+test('a level of odd size does not make a large world too fine to open', () => {
+  const levelOf = (identifier, at, size) => ({
+    ...{ identifier, worldX: at, worldY: at, pxWid: size, pxHei: size },
+    layerInstances: [{ __identifier: 'Ground', __cWid: 3, __cHei: 3, __gridSize: 16, intGridCsv: Array(9).fill(0) }],
+  });
+  const floorOf = (far) => {
+    const { grid, options } = parseLdtk(project([levelOf('A', 0, 48), levelOf('B', far, 47)]));
+    return [options.cellSize, navMeshFromGrid(grid, options).bounds.maxX - far];
+  };
+  expect(floorOf(160)).toEqual([1, 47]);
+  expect(floorOf(9600)).toEqual([4, 44]);
+});
+
 test('a world of several depths opens at one of them', () => {
   const at = (name, worldX, worldDepth) => ({ ...level(name, worldX, 0), worldDepth });
   const levels = [at('Cellar', 80, -1), at('Hall', 0, 0), at('Yard', 24, 0), at('Attic', 8, 1)];

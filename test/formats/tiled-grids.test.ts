@@ -56,6 +56,28 @@ test('3 x 3 isometric tiles round a wall are one diamond less another', () => {
   expect(floorArea(navMeshFromPolygons(level))).toBe(8192);
 });
 
+// The tmxrasterizer of Tiled 1.8 is no oracle here: it draws these off its own grid, which 1.10.1 mended.
+test.each([
+  [32, 15, 23, 31],
+  [33, 17, 25, 33],
+  [33, 16, 24, 32],
+])('hexagons %i across with a side of %i are %i apart, and their shapes stay on them', (size, side, spacing, drawn) => {
+  for (const axis of ['x', 'y']) {
+    const tiles = [{ id: 0, objectgroup: { objects: [{ x: 0, y: size - 2, width: 2, height: 2 }] } }];
+    const text = tiledJson(
+      [{ type: 'tilelayer', name: 'A', width: 11, height: 11, data: Array(121).fill(0).with(120, 1) }],
+      {
+        ...{ orientation: 'hexagonal', staggeraxis: axis, hexsidelength: side, width: 11, height: 11 },
+        ...{ tilewidth: size, tileheight: size, tilesets: [{ firstgid: 1, tilewidth: size, tileheight: size, tiles }] },
+      },
+    );
+    const boundsOf = (options) => navMeshFromPolygons({ perimeters: parseTiled(text, options).holes }).bounds;
+    const { minX, minY, maxX, maxY } = boundsOf({ layers: 'A' });
+    expect(axis === 'x' ? [minX, maxX] : [minY, maxY]).toEqual([10 * spacing, 10 * spacing + drawn]);
+    expect(boundsOf({ shapes: true })).toMatchObject({ minX, maxY });
+  }
+});
+
 describe.each(GRIDS)('%s', (_, fields, cell) => {
   test('each wall takes one cell of floor, also in a chunk at negative coordinates', () => {
     const walls = fc.array(fc.constantFrom(0, 4), { minLength: COLUMNS * ROWS, maxLength: COLUMNS * ROWS });

@@ -42,6 +42,18 @@ test.each([
   fc.assert(property);
 });
 
+test.each([
+  [1, 2],
+  [0, 20],
+])('so is one with %i decimals at nearly every angle, and a gap of one step stays', (decimals, scale) => {
+  const scaled = ({ positions }) => ({ positions: positions.map((value) => scale * value) });
+  const regionsAt = (angle, gap) =>
+    regionsOf(objOf(scaled(placed(roomAndHall(gap), angle, [3.16, 7.31, 0])), fixed(decimals)));
+  const split = Array.from({ length: 200 }, (_, i) => i / 32).filter((angle) => regionsAt(angle, 0) > 1);
+  expect(split.length).toBeLessThan(4);
+  expect(regionsAt(0, 10 ** -decimals / scale)).toBe(2);
+});
+
 test('so are float32 numbers in plain arrays, and in rings', () => {
   const property = fc.property(angles, (angle) => {
     const positions = [...placed(roomAndHall(), angle, [1000, -3000, 0]).positions];

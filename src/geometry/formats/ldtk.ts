@@ -59,6 +59,9 @@ interface Patch {
   readonly size: Point;
 }
 
+/** How large a grid may grow only so that it follows the edges of levels. */
+const MAX_REFINED_CELLS = 4096 * 4096;
+
 /**
  * Reads an IntGrid layer of an LDtk project. What lies between the levels is blocked. A level of a linear world has no
  * place in it, and starts at (0, 0). Where a level's edge runs through cells, the grid is finer than the layer's.
@@ -203,21 +206,26 @@ function greatestCommonDivisor(a: number, b: number): number {
   return b === 0 ? Math.abs(a) : greatestCommonDivisor(b, a % b);
 }
 
-/** The coarsest grid on which every cell's and every level's edge lies. */
+/**
+ * The coarsest grid on which every cell's and every level's edge lies. If that is too large, the finest that is not,
+ * which may miss the far edges of levels. No neighbour starts at such an edge.
+ */
 function coverPatches(patches: readonly Patch[]): PlacedGrid {
   const anchor = patches[0].origin;
   const origin = { ...anchor };
   const end = { ...anchor };
-  let cellSize = 0;
-  for (const { origin: corner, size, cellSize: own } of patches) {
-    cellSize = [own, corner.x - anchor.x, corner.y - anchor.y, size.x, size.y].reduce(greatestCommonDivisor, cellSize);
+  let coarsest = 0;
+  for (const { origin: corner, size, cellSize } of patches) {
+    coarsest = [cellSize, corner.x - anchor.x, corner.y - anchor.y].reduce(greatestCommonDivisor, coarsest);
     origin.x = Math.min(origin.x, corner.x);
     origin.y = Math.min(origin.y, corner.y);
     end.x = Math.max(end.x, corner.x + size.x);
     end.y = Math.max(end.y, corner.y + size.y);
   }
-  const grid = createGrid((end.x - origin.x) / cellSize, (end.y - origin.y) / cellSize);
-  return { grid, options: { cellSize, origin } };
+  let cellSize = patches.flatMap(({ size }) => [size.x, size.y]).reduce(greatestCommonDivisor, coarsest);
+  const count = (axis: 'x' | 'y') => Math.ceil((end[axis] - origin[axis]) / cellSize);
+  while (cellSize < coarsest && (coarsest % cellSize !== 0 || count('x') * count('y') > MAX_REFINED_CELLS)) cellSize++;
+  return { grid: createGrid(count('x'), count('y')), options: { cellSize, origin } };
 }
 
 function joinPatches(patches: readonly Patch[], cellOf: (value: number) => number): PlacedGrid {
@@ -226,10 +234,10 @@ function joinPatches(patches: readonly Patch[], cellOf: (value: number) => numbe
   grid.cells.fill(0);
   for (const { values, width, cellSize, origin: corner, size } of patches) {
     const cells = asArray(values).map((_, i) => cellOf(asInteger(itemAt(values, i), 0, MAX_INT)));
-    for (let y = 0; y < size.y; y += step) {
+    for (let y = 0; y + step <= size.y; y += step) {
       const from = Math.floor(y / cellSize) * width;
       const to = ((corner.y + y - origin.y) * grid.width + corner.x - origin.x) / step;
-      for (let x = 0; x < size.x; x += step) grid.cells[to + x / step] = cells[from + Math.floor(x / cellSize)];
+      for (let x = 0; x + step <= size.x; x += step) grid.cells[to + x / step] = cells[from + Math.floor(x / cellSize)];
     }
   }
   return { grid, options };

@@ -88,13 +88,14 @@ interface Stagger {
 const transpose = ({ x, y }: Point): Point => ({ x: y, y: x });
 
 function staggeredLattice(map: Field, orientation: 'staggered' | 'hexagonal', statedSize: Point): Lattice {
-  // Tiled lays these out in whole pixels, and so rounds odd sizes down.
-  const cellSize = { x: statedSize.x & ~1, y: statedSize.y & ~1 };
   // All is worked out for lines that are rows, and transposed if they are columns.
   const orient = readChoice(get(map, 'staggeraxis'), ['y', 'x']) === 'y' ? (point: Point) => point : transpose;
-  const { x: pitch, y: depth } = orient(cellSize);
-  const side = orientation === 'hexagonal' ? asInteger(get(map, 'hexsidelength'), 0, orient(statedSize).y, 0) : 0;
-  const tip = Math.trunc((depth - side) / 2);
+  const { x: breadth, y: depth } = orient(statedSize);
+  const side = orientation === 'hexagonal' ? asInteger(get(map, 'hexsidelength'), 0, depth, 0) : 0;
+  // Tiled builds a cell from halves and tips of whole pixels, so it may be a pixel smaller than stated.
+  const pitch = breadth & ~1;
+  const tip = (depth - side) >> 1;
+  const cellSize = orient({ x: pitch, y: 2 * tip + side });
   const shiftedParity = readChoice(get(map, 'staggerindex'), ['odd', 'even']) === 'odd' ? 1 : 0;
   const stagger = { pitch, tip, spacing: tip + side, shiftedParity };
   return {

@@ -21,7 +21,7 @@ export interface Cloud {
 
 /** The bounds of the default, as shares of the longest side. Numbers that seem rounder than that were meant so. */
 const LEAST_WELD_SHARE = 1e-6;
-const MOST_WELD_SHARE = 2e-3;
+const MOST_WELD_SHARE = 5e-3;
 /** Two points can each be off along three axes, which parts them by 2√3 errors. The rest is for arithmetic before. */
 const ERRORS_PER_WELD = 4;
 /** A few roundings, as a share of the largest coordinate. */
