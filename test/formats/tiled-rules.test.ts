@@ -38,6 +38,7 @@ describe.each([[{}], [{ property: 'collides' }]])('with %j, the property of', (o
     ['a plain tile object counts', things({ gid: Gid.plain, ...says('collides', true) }), 800],
     ['a rectangle counts', things(says('collides', true)), 800],
     ['a layer counts', middle('A', Gid.plain, says('collides', true)), 800],
+    ["an object outweighs its layer's", things(says('collides', false), says('collides', true)), 900],
     ['a group passes to its layers', group(things({}), says('collides', true)), 800],
     ['a template passes to its object', things({ template: 'solid.tj' }), 800],
     ["an object outweighs its template's", things({ template: 'solid.tj', ...says('collides', false) }), 900],

@@ -160,6 +160,6 @@ describeWithShared('shared surfaces', () => {
 
 test('a flat surface with z up, given without `up`, is refused and not taken for a wall', () => {
   const positions = [0, 0, 0, 4, 0, 0, 0, 4, 0];
-  expect(() => navMeshFromTriangles({ positions })).toThrow("up is undefined; it must be 'z'");
+  expect(() => navMeshFromTriangles({ positions })).toThrow("set the up axis to 'z'");
   expect(navMeshFromTriangles({ positions, up: 'y' }).triangleCount).toBe(0);
 });

@@ -88,6 +88,16 @@ test('so does one in map coordinates, which are too large for float32', () => {
   }
 });
 
+test('faces as small as the last decimal stay whole and apart, in either winding', () => {
+  const cells = Array.from({ length: 300 }, (_, x) => slab(x, x + 1, x % 2, (x % 2) + 1, 0));
+  const text = objOf(surfaceOf(cells), String).replaceAll(
+    /f -3 -2 -1(\n(?:v.*\n){3})f -3 -2 -1/g,
+    'f -3 -2 -1$1f -1 -2 -3',
+  );
+  const mesh = navMeshFromTriangles(parseObj(text));
+  expect([mesh.regionCount, floorArea(mesh)]).toEqual([300, 300]);
+});
+
 test('`weld` overrides the default both ways', () => {
   expect(buildMap(readMap('a.obj', objOf(roomAndHall(0.1), String)), { weld: 0.2 }).regionCount).toBe(1);
   const rounded = readMap('a.obj', objOf(placed(roomAndHall(), 0.5), fixed(2)));

@@ -52,7 +52,8 @@ export function parseObj(text: TextFile): FileSurface {
     } else if (!IGNORED.test(keyword)) rejectLine(line, `${show(first)} is no OBJ statement, such as "v" or "f"`);
   }
   if (indices.length === 0) rejectFile(`Line ${lastLine}`, 'the file ends with no face ("f")');
-  return { positions: Float64Array.from(positions), indices: Uint32Array.from(indices), precision: precisionOf(tally) };
+  const precision = precisionOf(tally, positions, indices);
+  return { positions: Float64Array.from(positions), indices: Uint32Array.from(indices), precision };
 }
 
 /** A backslash joins a line to the next. */

@@ -100,9 +100,15 @@ function selectByOptions(map: TiledMap, layers: readonly Layer[], options: Tiled
   if (typeof property !== 'string') refuse('options.property', property, "a property's name");
   const known = createPropertyList(map);
   const judge = (traits: Traits): Verdict => known.note(traits).properties.get(property);
-  for (const layer of layers) if (judgeLayer(map, layer, judge)) solid.add(layer);
+  const marked = new Set(layers.filter((layer) => judgeLayer(map, layer, judge)));
+  const isMarked = (traits: Traits) => judge(traits) === true;
+  const isExempt = (traits: Traits) => judge(traits) === false;
   return {
-    selectIn: (layer) => ({ ...selectNamed(layer), isMarked: (traits) => judge(traits) === true }),
+    // An object can opt out of its layer's property, but not of the caller's `layers`.
+    selectIn: (layer) =>
+      marked.has(layer) && !solid.has(layer)
+        ? { ...selectNamed(layer), everything: true, isMarked, isExempt }
+        : { ...selectNamed(layer), isMarked },
     confirm() {
       if (!known.has(property)) rejectName('property', property, known.listAll());
     },

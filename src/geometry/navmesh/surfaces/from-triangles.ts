@@ -6,6 +6,7 @@ import {
   isCoordinate,
   refuse,
 } from '../../primitives/checks.js';
+import { NavError } from '../../primitives/errors.js';
 import type { NavMesh } from '../mesh.js';
 import { checkSize, stitchFaces } from './stitch.js';
 import {
@@ -63,7 +64,9 @@ export function navMeshFromTriangles(surface: Surface, options: WeldOptions = {}
   const floor = keepFloor(cloud, faces);
   if (floor.length === 0 && surface.up === undefined) {
     const withZUp = { ...cloud, points: readPoints(positions, 'z') };
-    if (keepFloor(withZUp, faces).length > 0) refuse('up', undefined, "'z', since with y up every face is upright");
+    if (keepFloor(withZUp, faces).length > 0) {
+      throw new NavError('INVALID_ARGUMENT', "With y up, every face is upright; set the up axis to 'z'.");
+    }
   }
   return stitchFaces(cloud, floor, true);
 }
