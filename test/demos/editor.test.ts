@@ -13,6 +13,7 @@ import { distance } from '../../src/demos/shared/points.js';
 import { positionOf } from '../../src/demos/shared/roaming.js';
 import { level, project } from '../support/ldtk-projects.js';
 import { describeWithShared, readDataBytes } from '../support/shared.js';
+import { objectLayer, tiledJson } from '../support/tiled-maps.js';
 import { drawBox, dropFiles, pathOf, sampleEditor, sourceOf } from './editing.js';
 import { play } from './play.js';
 
@@ -244,4 +245,16 @@ describeWithShared('real files', () => {
     expect(choices.layers.length).toBeGreaterThan(1);
     expect(choices).toEqual(await choicesIn(sharedFile('tiled/walls/map.json')));
   });
+});
+
+test("a Tiled project that comes with a map gives its classes' properties", async () => {
+  const rock = { type: 'Rock', x: 0, y: 0, width: 10, height: 10 };
+  const size = { width: 3, height: 3, tilewidth: 10, tileheight: 10 };
+  const propertyTypes = [{ name: 'Rock', members: [{ name: 'collides', type: 'bool', value: true }] }];
+  const editor = sampleEditor();
+  await dropFiles(editor, {
+    'game.tiled-project': JSON.stringify({ propertyTypes }),
+    'yard.tmj': tiledJson([objectLayer('Things', [rock])], size),
+  });
+  expect([5, 15].map((x) => locate(editor.map.mesh, { x, y: 5 }) >= 0)).toEqual([false, true]);
 });

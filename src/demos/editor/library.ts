@@ -19,7 +19,7 @@ export type ReadOptions = Omit<ReadMapOptions, 'files'> & Pick<BuildMapOptions, 
 
 /** Where several files arrive together, the earliest kind is the map, and the others serve it. */
 const MAP_KINDS = [/\.(tmx|tmj|ldtk|map|obj|glb|gltf|navmesh)$/i, /\.(poly|ele)$/i, /\.json$/i, /\.node$/i];
-const COMPANION = /\.(tsx|tsj|tx|tj|xml|json|ldtkl|node|bin)$/i;
+const COMPANION = /\.(tsx|tsj|tx|tj|xml|json|ldtkl|node|bin|tiled-project)$/i;
 
 export function bundledLibrary(): Library {
   const files = import.meta.glob<string>('/testdata/**/*.{json,map,tmx,tmj,tsx,tsj,ldtk,obj,poly,node,ele}', {
@@ -63,7 +63,8 @@ export async function loadSource(library: Library, path: string): Promise<Source
 
 /** Throws a `NavError` that says what is wrong in the file. */
 export function readDrawing({ path, file, companions }: Source, options: ReadOptions = {}): Drawing {
-  const map = readMap(path, file, { ...options, files: companions });
+  const project = [...companions].find(([name]) => /\.tiled-project$/i.test(name))?.[1];
+  const map = readMap(path, file, { ...options, files: companions, project });
   if ('polygons' in map) return fromPolygons(map.polygons);
   if ('grid' in map) return fromPolygons(gridToPolygons(map.grid, map.options));
   return { shapes: [], imported: buildMap(map, { up: options.up }) };
