@@ -4,6 +4,7 @@ export type { Crowd, CrowdStats, CrowdWorld } from './components/world.js';
 export { type AgentOptions, addAgent, removeAgent, setCosts, setSpeeds } from './crowd/agents.js';
 export { agentsNear } from './crowd/agents-near.js';
 export { createFixedStep, type FixedStep, type FixedStepOptions } from './crowd/fixed-step.js';
+export { holdPosition } from './crowd/hold-position.js';
 export { agentAreaType, agentState, neighboursOf, remainingDistance, remainingPath } from './crowd/inspect.js';
 export * from './crowd/obstacles/index.js';
 export {

@@ -24,6 +24,8 @@ export const enum Mode {
   Blocked,
   /** It is on a link, out of everybody's way. */
   Crossing,
+  /** It stands, and is not shoved. */
+  Holding,
 }
 
 /** Where a corridor ends. */

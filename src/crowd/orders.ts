@@ -75,13 +75,14 @@ function hasRow(crowd: CrowdState, id: number): boolean {
 }
 
 /**
- * Ends an agent's goal, following or steering. It slows to a stop and is idle.
+ * Ends an agent's goal, following, steering or holding. It slows to a stop and is idle.
  * @throws NavError `INVALID_STATE` if the entity is no agent.
  */
 export function clearGoal(world: CrowdWorld, eid: number): void {
   const crowd = stateOf(world);
   const id = changeableAgentId(crowd, eid);
-  if (hasGoal(crowd, id) || modeOf(crowd, id) === Mode.Steered) abandonOrder(crowd, id);
+  const mode = modeOf(crowd, id);
+  if (hasGoal(crowd, id) || mode === Mode.Steered || mode === Mode.Holding) abandonOrder(crowd, id);
   setLeader(crowd, id, 0);
   removeComponent(world, eid, crowd.components.Goal);
   untag(crowd, id);

@@ -192,6 +192,7 @@ const CROWD = {
   setGoal: inGame(WALKER, { ...at(18, 5, 0), arriveRadius: 1 }),
   clearGoal: inGame(WALKER),
   follow: inGame(WALKER, CLIMBER, { arriveRadius: 1 }),
+  holdPosition: inGame(WALKER),
   steerAgent: inGame(WALKER, at(1, 0)),
   finishLink: inGame(CLIMBER),
   agentState: inGame(WALKER),

@@ -115,7 +115,7 @@ export function noteJump(crowd: CrowdState, id: number): void {
     row.closest = Infinity;
     row.reviewIn = -1;
   } else if (hasGoal(crowd, id)) rerouteFromHere(crowd, id);
-  else if (mode !== Mode.Steered) {
+  else if (mode !== Mode.Steered && mode !== Mode.Holding) {
     enterMode(crowd, id, Mode.Idle);
     standHere(crowd, id);
   }

@@ -43,6 +43,7 @@ const MEANINGS: Record<Mode, Meaning> = {
   [Mode.Nearing]: { state: 'blocked', hasGoal: true, ...WALKS },
   [Mode.Blocked]: { state: 'blocked', hasGoal: true, ...STANDS },
   [Mode.Crossing]: OUTSIDE,
+  [Mode.Holding]: { state: 'idle', hasGoal: false, ...STANDS },
 };
 
 const FROM_MODE = Flag.UnderWay | Flag.Steered | Flag.Walker;
@@ -80,7 +81,7 @@ export function isCarried(crowd: CrowdState, id: number): boolean {
 /** The mode in which the agent stands, with its order as it is. */
 export function standingMode(crowd: CrowdState, id: number): Mode {
   const { state, hasGoal } = MEANINGS[modeOf(crowd, id)];
-  if (!hasGoal) return Mode.Idle;
+  if (!hasGoal) return modeOf(crowd, id) === Mode.Holding ? Mode.Holding : Mode.Idle;
   return state === 'arrived' ? Mode.Arrived : state === 'blocked' ? Mode.Blocked : Mode.Planning;
 }
 
@@ -126,6 +127,7 @@ export function refreshRow(crowd: CrowdState, id: number): void {
   }
   if ((row.flags ^ added) & Flag.Solid) mover.isSorted = false;
   row.flags = (row.flags & ~(FROM_MODE | FROM_FOOTING | Flag.Dodging)) | added;
-  row.inverseMass = immovable[id] !== 0 || maxSpeed[id] === 0 ? 0 : mass === null ? 1 : TUNING[mass];
+  const isFixed = immovable[id] !== 0 || maxSpeed[id] === 0 || agents.mode[id] === Mode.Holding;
+  row.inverseMass = isFixed ? 0 : mass === null ? 1 : TUNING[mass];
   row.thinkAt = 0;
 }

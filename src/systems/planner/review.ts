@@ -45,6 +45,7 @@ function review(crowd: CrowdState, id: number): void {
   if (!(row.flags & Flag.Mobile)) return;
   if (isTimely && profileOf(crowd, id).speeds !== null) followTerrain(crowd, id);
   if (isUnderWay(crowd, id)) reviewWalker(crowd, id, isTimely);
+  else if (crowd.agents.mode[id] === Mode.Holding) stop(crowd, id, Mode.Holding);
   else if (crowd.agents.mode[id] !== Mode.Steered) reviewStander(crowd, id);
 }
 
