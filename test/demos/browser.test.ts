@@ -57,8 +57,8 @@ describe('RTS', () => {
     const mouse = await mouseOnMap(page);
     await mouse.drag(40.5, 55.5, 40.5, 75.5);
     await figure('Triangles').toBeGreaterThan(triangles);
-    await figure('Completed').toBeGreaterThan(0);
-    await soon(() => page.getByRole('log').textContent()).toMatch(/swapped in/);
+    await figure('Edits').toBeGreaterThan(0);
+    await soon(() => page.getByRole('log').textContent()).toMatch(/followed/);
 
     await choose(page, 'Clear');
     await mouse.drag(40.5, 55.5, 40.5, 75.5);
@@ -274,7 +274,7 @@ describe('shell', () => {
       const name = names[i % names.length];
       await page.getByRole('link', { name }).press('Enter');
       await soon(() => page.title()).toContain(name);
-      await soon(() => page.workers().length).toBe(name === 'Stress' || name === 'Editor' ? 0 : 1);
+      await soon(() => page.workers().length).toBe(name === 'Doors' ? 1 : 0);
       if (i >= names.length) continue;
       expect(await page.locator('body').ariaSnapshot()).not.toMatch(
         /- (button|checkbox|radio|slider|combobox|status)(?!\w| ")/,
@@ -339,7 +339,7 @@ describe('shell', () => {
     const spread = (gap: number) => [0, [64 - gap, 40], [64 + gap, 40]];
     await touch(spread(10), spread(15), spread(20), spread(30), [0]);
     await soon(async () => (await mouseOnMap(page)).zoom).toBeGreaterThan(1.3 * mouse.zoom);
-    expect(await readNumber(page, 'Submitted')).toBe(0);
+    expect(await readNumber(page, 'Edits')).toBe(0);
   });
 
   test('a phone on its side gives the map most of its height, and each demo starts at the top of its panel', async () => {

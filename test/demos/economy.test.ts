@@ -7,13 +7,13 @@ import { bouldersOf, createEconomyWorld, peonsOf, spawnPeons, toggleBoulder } fr
 import { distance } from '../../src/demos/shared/points.js';
 import { positionOf } from '../../src/demos/shared/roaming.js';
 import { cellAt, centreOfCell, fellTree } from '../../src/demos/shared/terrain.js';
-import { play, testWorker } from './play.js';
+import { play } from './play.js';
 
 const tick = pipe(obstacleSystem, jobSystem, slotSystem, regrowthSystem, tickCrowd);
 const OPEN_GROUND = { x: 46, y: 50 };
 
 function village(miners, foresters, wanderers) {
-  const world = createEconomyWorld(testWorker(), Number(process.env.SEED ?? 1));
+  const world = createEconomyWorld(Number(process.env.SEED ?? 1));
   spawnPeons(world, 'miner', miners);
   spawnPeons(world, 'forester', foresters);
   spawnPeons(world, 'wanderer', wanderers);

@@ -37,7 +37,7 @@ describe('RTS', () => {
   const isFloor = (world, x, y) => locate(world.crowd.mesh, { x, y }) >= 0;
 
   test('a slanted stroke makes a wall with no gap, and clearing opens it', () => {
-    const world = rts.createRtsWorld(testWorker());
+    const world = rts.createRtsWorld();
     const regions = world.crowd.mesh.regionCount;
     rts.brushStroke(world, 'wall', { x: -5, y: 100 }, { x: 20, y: 135 });
     expect(obstacleSystem(world).crowd.mesh.regionCount).toBe(regions + 1);
@@ -46,7 +46,7 @@ describe('RTS', () => {
   });
 
   test('harvesting takes one tree, and no wall', () => {
-    const world = rts.createRtsWorld(testWorker());
+    const world = rts.createRtsWorld();
     const trees = world.terrain.trees.size;
     for (const point of [
       { x: 20.5, y: 22.5 },
@@ -66,7 +66,7 @@ describe('RTS', () => {
     const inWood = fc.record({ x: fc.integer({ min: 120, max: 280 }), y: fc.integer({ min: 140, max: 300 }) });
     const cellCentre = ({ x, y }) => ({ x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 });
     const property = fc.property(fc.array(inWood, { minLength: 2, maxLength: 4 }), (tenths) => {
-      const world = rts.createRtsWorld(testWorker());
+      const world = rts.createRtsWorld();
       const points = tenths.map(({ x, y }) => ({ x: x / 10, y: y / 10 }));
       for (let i = 1; i < points.length; i++) rts.brushStroke(world, 'harvest', points[i - 1], points[i]);
       const { mesh } = obstacleSystem(world).crowd;
@@ -76,7 +76,7 @@ describe('RTS', () => {
   });
 
   test('a unit that is pressed against a wall still roams', () => {
-    const world = rts.createRtsWorld(testWorker());
+    const world = rts.createRtsWorld();
     const [eid] = rts.unitsOf(world);
     const { Position, Radius } = world.crowd.components;
     Position.x[eid] = Radius.value[eid] - 1e-8;
@@ -85,7 +85,7 @@ describe('RTS', () => {
   });
 
   test('ordered units stay at their post until they are dismissed', () => {
-    const world = rts.createRtsWorld(testWorker());
+    const world = rts.createRtsWorld();
     const post = { x: 64, y: 120 };
     const atPost = () =>
       rts.unitsOf(world).filter((eid) => distance(positionOf(world, eid), post) < 1.5 * rts.POST_RADIUS);
@@ -104,7 +104,7 @@ describe('doors', () => {
   const tick = pipe(obstacleSystem, patrolSystem, tickCrowd);
 
   test('shutting a door replans exactly those whose route led through it', () => {
-    const world = createDoorsWorld(testWorker());
+    const world = createDoorsWorld();
     play(world, tick, 0.5);
     const crossesNorthWall = (path) => path.some((to, i) => i > 0 && to.y < 23 && to.x < 38 !== path[i - 1].x < 38);
     const users = actorsOf(world).filter((eid) => crossesNorthWall(remainingPath(world, eid)));

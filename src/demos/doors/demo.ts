@@ -4,7 +4,7 @@ import { plateSystem } from '../shared/plate.js';
 import { boxHolds, growBox } from '../shared/points.js';
 import { startWorker, workerStats } from '../shared/worker-panel.js';
 import { COLORS } from '../shell/colors.js';
-import { columns, headline, stat, stats, toggle } from '../shell/controls.js';
+import { bind, columns, headline, stat, stats, toggle } from '../shell/controls.js';
 import type { Demo, Shell } from '../shell/demo.js';
 import { boxOfDoor, doorsRenderSystem } from './render.js';
 import { actorsOf, createDoorsWorld, type Door, isOpen, patrolSystem, shutOffActors, toggleDoor } from './world.js';
@@ -22,11 +22,19 @@ export const doorsDemo: Demo = {
 
 function start(shell: Shell): void {
   const worker = startWorker(shell);
-  const world = createDoorsWorld(worker);
-  shell.run(world, {
+  const settings = { usesWorker: false };
+  let world = createDoorsWorld();
+  const loop = {
     tick: pipe(patrolSystem, tickCrowd),
     frame: pipe(obstacleSystem, plateSystem(shell), shell.view.system, doorsRenderSystem(shell)),
-  });
+  };
+
+  function restart(): void {
+    world = createDoorsWorld(settings.usesWorker ? worker : undefined);
+    shell.run(world, loop);
+  }
+
+  shell.run(world, loop);
   shell.fit(world.crowd.mesh.bounds);
   shell.onPointer({
     tap(point) {
@@ -47,5 +55,9 @@ function start(shell: Shell): void {
       stat('Shut off', () => shutOffActors(world).length, COLORS.red),
     ),
   );
-  shell.section('Worker', workerStats(worker, world));
+  shell.section(
+    'Worker',
+    toggle('Rebuild the whole mesh in a worker', bind(settings, 'usesWorker', restart)),
+    workerStats(worker),
+  );
 }

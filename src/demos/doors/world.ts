@@ -5,6 +5,7 @@ import {
   addDoor,
   agentState,
   createGrid,
+  createLiveMesh,
   type Grid,
   navMeshFromGrid,
   type ObstacleWorld,
@@ -50,10 +51,12 @@ const ROOMS = [
 ];
 const ACTORS = 24;
 
-export function createDoorsWorld(worker: NavWorker): DoorsWorld {
+/** On a live mesh, unless a worker is given to build a new mesh for each change. */
+export function createDoorsWorld(worker?: NavWorker): DoorsWorld {
   const grid = createRooms();
   const game = createWorld({ doors: [] as Door[], Patrol: [] as Point[][], replans: { last: 0, total: 0 } });
-  const world = withObstacles(withCrowd(game, navMeshFromGrid(grid), { capacity: 64 }), worker, { grid });
+  const crowdWorld = withCrowd(game, worker ? navMeshFromGrid(grid) : createLiveMesh({ grid }), { capacity: 64 });
+  const world = worker ? withObstacles(crowdWorld, worker, { grid }) : withObstacles(crowdWorld);
   for (const { name, ...doorway } of DOORWAYS) {
     const eid = addEntity(world);
     addDoor(world, eid, { shape: 'rect', ...doorway, open: true });

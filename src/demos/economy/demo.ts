@@ -2,7 +2,7 @@ import { pipe } from 'bitecs';
 import { obstacleSystem, tickCrowd } from 'bitnav';
 import { plateSystem } from '../shared/plate.js';
 import { treeSystem } from '../shared/trees.js';
-import { startWorker, workerStats } from '../shared/worker-panel.js';
+import { liveMeshStats } from '../shared/mesh-panel.js';
 import { button, type Control, headline, row, stat, stats } from '../shell/controls.js';
 import type { Demo, Shell } from '../shell/demo.js';
 import { regrowthSystem } from './forest.js';
@@ -36,8 +36,7 @@ export const economyDemo: Demo = {
 };
 
 function start(shell: Shell): void {
-  const worker = startWorker(shell);
-  const world = createEconomyWorld(worker);
+  const world = createEconomyWorld();
   for (const { role, atStart } of ROLES) spawnPeons(world, role, atStart);
   shell.run(world, {
     tick: pipe(jobSystem, slotSystem, regrowthSystem, tickCrowd),
@@ -49,7 +48,7 @@ function start(shell: Shell): void {
 
   shell.section('Peons', ...peonControls(world));
   shell.section('Economy', ...economyStats(world));
-  shell.section('Worker', workerStats(worker, world));
+  shell.section('Mesh', liveMeshStats(world.live));
 }
 
 function peonControls(world: EconomyWorld): Control[] {

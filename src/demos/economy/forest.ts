@@ -21,7 +21,7 @@ const SIDES = [
   [0, -1],
   [0, 1],
 ];
-/** No tree grows this near a peon, which leaves time for the new mesh to arrive. */
+/** No tree grows this near a peon. */
 const ELBOW_ROOM = 1.5;
 const TREES_A_TICK = 2;
 
@@ -51,7 +51,7 @@ export function createForest(world: TerrainWorld): Forest {
       forest.grown === ground.length &&
       trees.has(cellAt(grid, slot.target)) &&
       !trees.has(cellAt(grid, slot.place)) &&
-      // A cell that was just cleared is not floor until the mesh has followed.
+      // A boulder may lie there.
       locate(world.crowd.mesh, slot.place) >= 0 &&
       ![...holders.keys()].some((held) => clashes(slot, held)),
     finish: ({ target }) => fellTree(world, cellAt(grid, target)),
@@ -69,7 +69,7 @@ export function regrowthSystem<World extends TerrainWorld & { forest: Forest }>(
   for (const cell of forest.ground.slice(forest.grown, forest.grown + TREES_A_TICK)) {
     if (agentsNear(world, centreOfCell(terrain.grid, cell), ELBOW_ROOM).length > 0) break;
     plantTree(terrain, cell);
-    noteEdit(world);
+    noteEdit(world, centreOfCell(terrain.grid, cell));
     forest.grown++;
   }
   return world;

@@ -1,7 +1,6 @@
 // The village: its map, its peons and its boulders.
 import { addComponent, addEntity, getAllEntities, query, removeEntity } from 'bitecs';
 import { addAgent, addObstacle, createGrid, type Point, paintCells } from 'bitnav';
-import type { NavWorker } from 'bitnav/worker';
 import { around, boxOf, centreOf, distance, pointAlong } from '../shared/points.js';
 import { between, type Random, seededRandom } from '../shared/random.js';
 import { positionOf } from '../shared/roaming.js';
@@ -61,8 +60,8 @@ const ROCKS = [
   [54, 54, 3.7],
 ];
 
-export function createEconomyWorld(worker: NavWorker, seed = 1): EconomyWorld {
-  const world = createTerrainWorld(createMap(), worker, MAX_ENTITIES + 1);
+export function createEconomyWorld(seed = 1): EconomyWorld {
+  const world = createTerrainWorld(createMap(), MAX_ENTITIES + 1);
   return Object.assign(world, {
     Peon: [],
     hall: ringSite(HALL, 28, 0.5),

@@ -1,10 +1,9 @@
 import { pipe } from 'bitecs';
 import { obstacleSystem, tickCrowd } from 'bitnav';
-import type { NavWorker } from 'bitnav/worker';
 import { plateSystem } from '../shared/plate.js';
 import { treeSystem } from '../shared/trees.js';
-import { startWorker, workerStats } from '../shared/worker-panel.js';
-import { bind, button, type Control, choice, formatMs, row, stat, stats } from '../shell/controls.js';
+import { liveMeshStats } from '../shared/mesh-panel.js';
+import { bind, button, type Control, choice, row, stat, stats } from '../shell/controls.js';
 import type { Demo, Shell } from '../shell/demo.js';
 import { createLog } from '../shell/log.js';
 import { colorOfUnit, markerSystem } from './render.js';
@@ -16,19 +15,18 @@ const TOOLS = { Select: 'select', Wall: 'wall', Clear: 'clear', Harvest: 'harves
 export const rtsDemo: Demo = {
   name: 'RTS',
   title: 'Build in their way',
-  summary: 'Paint walls and fell trees. A worker rebuilds the mesh as you drag, so no frame waits.',
+  summary: 'Paint walls and fell trees. Each dab changes only the triangles that it touches.',
   hint: 'Drag to paint, or with Select to pick units; right-click or a long press sends them. Right-drag or two fingers pan.',
   layers: ['floor', 'mesh', 'walls', 'corridors', 'agents'],
   start,
 };
 
 function start(shell: Shell): void {
-  const worker = startWorker(shell);
-  const world = createRtsWorld(worker);
+  const world = createRtsWorld();
   const cursor: Cursor = { tool: 'wall', at: null, box: null };
   shell.run(world, {
     tick: pipe(roamSystem, tickCrowd),
-    // The obstacle system runs with the frames, so that the mesh follows the brush while the game is paused too.
+    // The obstacle system runs with the frames, so that units make way for the brush while the game is paused too.
     frame: pipe(obstacleSystem, plateSystem(shell), treeSystem(shell), shell.view.system, markerSystem(shell, cursor)),
   });
   shell.fit(world.crowd.mesh.bounds);
@@ -48,18 +46,14 @@ function start(shell: Shell): void {
       stat('Trees', () => world.terrain.trees.size),
     ),
   );
-  shell.section('Worker', workerStats(worker, world));
-  shell.section('Events', eventLog(world, worker));
+  shell.section('Mesh', liveMeshStats(world.live));
+  shell.section('Events', eventLog(world));
 }
 
-function eventLog(world: RtsWorld, worker: NavWorker): Control {
+function eventLog(world: RtsWorld): Control {
   const log = createLog('Events');
-  worker.events.on('buildStarted', ({ generation }) => log.write(`build ${generation} started`));
-  worker.events.on('buildCompleted', ({ generation, buildMs }) => {
-    log.write(`build ${generation} completed in ${formatMs(buildMs)}`);
-  });
   world.obstacles.events.on('swapped', ({ generation, rerouted }) => {
-    log.write(`mesh ${generation} swapped in, ${rerouted} rerouted`);
+    log.write(`edit ${generation} followed, ${rerouted} rerouted`);
   });
   world.crowd.events.on('arrived', ({ eid }) => log.write(`unit ${eid} arrived`));
   world.crowd.events.on('blocked', ({ eid }) => log.write(`unit ${eid} is shut off`));

@@ -1,7 +1,6 @@
 // The rules of the RTS demo: units that roam or obey, on a map that the player edits.
 import { addComponent, addEntity, hasComponent, query, removeComponent } from 'bitecs';
 import { addAgent, agentState, type Box, type Point, paintCells, setGoal } from 'bitnav';
-import type { NavWorker } from 'bitnav/worker';
 import { around, boxHolds, distance, pointAlong } from '../shared/points.js';
 import { type Random, seededRandom } from '../shared/random.js';
 import { positionOf, roam } from '../shared/roaming.js';
@@ -23,9 +22,9 @@ export const POST_RADIUS = 2;
 /** In cells. */
 export const BRUSH_RADIUS: Record<Brush, number> = { wall: 1.5, clear: 2.5, harvest: 0 };
 
-export function createRtsWorld(worker: NavWorker): RtsWorld {
+export function createRtsWorld(): RtsWorld {
   const random = seededRandom(3);
-  const base = createTerrainWorld(createMap(random), worker, UNITS + 1);
+  const base = createTerrainWorld(createMap(random), UNITS + 1);
   const world = Object.assign(base, { random, Selected: {}, Ordered: {} });
   for (let i = 0; i < UNITS; i++) {
     addAgent(world, addEntity(world), { ...around(CAMP, 6, i / UNITS), radius: 0.45, maxSpeed: 9 });
@@ -86,5 +85,5 @@ function paintWalls(world: RtsWorld, brush: Brush, at: Point): void {
   if (paintCells(grid, { ...at, radius: BRUSH_RADIUS[brush] }, brush === 'wall' ? 0 : 1) === 0) return;
   // Clearing takes trees as well as walls.
   for (const cell of trees) if (grid.cells[cell] !== 0) trees.delete(cell);
-  noteEdit(world);
+  noteEdit(world, at, Math.floor(BRUSH_RADIUS[brush]));
 }

@@ -1,16 +1,16 @@
-// A grid map with trees, which the game edits while a worker keeps the mesh in step.
+// A grid map with trees, which the game edits and copies to a live mesh.
 import { createWorld } from 'bitecs';
 import {
+  createLiveMesh,
   type Grid,
-  navMeshFromGrid,
+  type LiveMesh,
   type ObstacleWorld,
   type Point,
   paintCells,
-  setBaseMap,
+  setCells,
   withCrowd,
   withObstacles,
 } from 'bitnav';
-import type { NavWorker } from 'bitnav/worker';
 
 export interface Terrain {
   readonly grid: Grid;
@@ -22,17 +22,21 @@ export interface Terrain {
 
 export interface TerrainWorld extends ObstacleWorld {
   readonly terrain: Terrain;
+  readonly live: LiveMesh;
 }
 
-export function createTerrainWorld(terrain: Terrain, worker: NavWorker, capacity: number): TerrainWorld {
+export function createTerrainWorld(terrain: Terrain, capacity: number): TerrainWorld {
+  const live = createLiveMesh({ grid: terrain.grid });
+  return withObstacles(withCrowd(createWorld({ terrain, live }), live, { capacity }));
+}
+
+/** Call after an edit to the grid, with the cell in its middle and how many cells it reaches from there. */
+export function noteEdit({ terrain, live }: TerrainWorld, centre: Point, reach = 0): void {
   const { grid } = terrain;
-  return withObstacles(withCrowd(createWorld({ terrain }), navMeshFromGrid(grid), { capacity }), worker, { grid });
-}
-
-/** Call after an edit. However many there were, the next `obstacleSystem` submits one snapshot. */
-export function noteEdit(world: TerrainWorld): void {
-  world.terrain.revision++;
-  setBaseMap(world, { grid: world.terrain.grid });
+  const [x, y, side] = [Math.floor(centre.x) - reach, Math.floor(centre.y) - reach, 2 * reach + 1];
+  const valueAt = (i: number) => grid.cells[cellAt(grid, { x: x + (i % side), y: y + Math.floor(i / side) })] ?? 0;
+  setCells(live, { x, y, width: side, height: side, cells: Array.from({ length: side * side }, (_, i) => valueAt(i)) });
+  terrain.revision++;
 }
 
 /** -1 off the grid. */
@@ -52,5 +56,5 @@ export function fellTree(world: TerrainWorld, cell: number): void {
   const { grid, trees } = world.terrain;
   if (!trees.delete(cell)) return;
   grid.cells[cell] = 1;
-  noteEdit(world);
+  noteEdit(world, centreOfCell(grid, cell));
 }

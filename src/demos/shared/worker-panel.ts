@@ -1,4 +1,3 @@
-import type { CrowdWorld } from 'bitnav';
 import { createNavWorker, type NavWorker } from 'bitnav/worker';
 import { type Control, columns, formatMs, stat } from '../shell/controls.js';
 import type { Shell } from '../shell/demo.js';
@@ -11,13 +10,12 @@ export function startWorker(shell: Shell): NavWorker {
   return worker;
 }
 
-export function workerStats(worker: NavWorker, world: CrowdWorld): Control {
+export function workerStats(worker: NavWorker): Control {
   return columns(130, [
     stat('Submitted', () => worker.stats().submitted),
     stat('Coalesced', () => worker.stats().coalesced),
     stat('In flight', () => worker.stats().inFlight),
     stat('Completed', () => worker.stats().completed),
     stat('Build time', () => formatMs(worker.stats().buildMs)),
-    stat('Triangles', () => world.crowd.mesh.triangleCount),
   ]);
 }
