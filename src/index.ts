@@ -18,7 +18,8 @@ export {
   setGoal,
   steerAgent,
 } from './crowd/orders.js';
-export { type MeshSwap, setNavMesh } from './crowd/remesh/set-nav-mesh.js';
+export type { MeshSwap } from './crowd/remesh/apply.js';
+export { setNavMesh } from './crowd/remesh/set-nav-mesh.js';
 export { type RestoredCrowd, type RestoreOptions, restoreCrowd } from './crowd/snapshot/restore.js';
 export { hashCrowd, type SaveOptions, saveCrowd } from './crowd/snapshot/save.js';
 export { tickCrowd } from './crowd/tick.js';

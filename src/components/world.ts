@@ -1,5 +1,5 @@
 import type { Emitter } from 'mitt';
-import type { NavMesh } from '../geometry/navmesh/mesh.js';
+import type { MeshLinks, NavMesh } from '../geometry/navmesh/mesh.js';
 import { refuse } from '../geometry/primitives/checks.js';
 import type { KernelName } from '../kernel/heap.js';
 import type { Mover } from '../kernel/mover.js';
@@ -58,6 +58,10 @@ export const enum Stage {
 /** The crowd as the systems see it. An `id` is an entity id without its version. */
 export interface CrowdState extends Crowd {
   mesh: NavMesh;
+  /** The version of a live mesh that the agents and the mover know, and its links then. */
+  followed: { readonly version: number; readonly links: MeshLinks };
+  /** Takes in any later edits. Call it before an agent is placed. */
+  readonly catchUp: (crowd: CrowdState) => void;
   readonly stats: CrowdStats;
   readonly world: CrowdWorld;
   /** The bitecs entity index that the observers were registered with. `resetWorld` replaces it. */

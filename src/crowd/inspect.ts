@@ -59,7 +59,10 @@ export function agentAreaType(world: CrowdWorld, eid: number): number | null {
   const crowd = stateOf(world);
   const id = agentId(crowd, eid);
   if (!isAdmitted(crowd.agents, id)) return null;
-  return crowd.mesh.areaTypes[crowd.mover.kernel.triangleUnder(rowOf(crowd.mover, id).at)] ?? null;
+  const { heap, kernel, settings } = crowd.mover;
+  const tri = kernel.triangleUnder(rowOf(crowd.mover, id).at);
+  // The mover's copy, since a live mesh may have been edited since.
+  return tri < 0 ? null : heap.bytes[settings.areaTypes + tri];
 }
 
 /** The agents that this one avoids, as `spatialHashSystem` finds them: at most eight, the nearest rim first. */

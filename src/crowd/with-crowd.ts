@@ -22,6 +22,8 @@ const MAX_CAPACITY = 2_000_000;
 /** With no `floorGap`, this many times the sum of two radii: more than the rise between neighbours on any ramp. */
 const FLOOR_GAP_PER_RADIUS = 1.25;
 
+import { followEdits } from './remesh/follow-edits.js';
+
 /** Options of {@link withCrowd}. */
 export interface CrowdOptions {
   /** Unversioned entity ids of agents must be below this. Default: enough for ids up to 10,000, or the adopted arrays' length. */
@@ -66,6 +68,8 @@ export function withCrowd<Game extends World>(
   const crowd: CrowdState = {
     dt: NaN,
     mesh,
+    followed: { version: mesh.edits?.version ?? 0, links: mesh.links },
+    catchUp: followEdits,
     capacity,
     kernel: mover.heap.kernelName,
     components: allComponents,

@@ -83,6 +83,7 @@ export function runStages<World extends CrowdWorld>(world: World, first: Stage, 
   const { mover } = crowd;
   checkNonNegative(crowd.dt, 'world.crowd.dt, the time step in seconds,');
   watchWorld(crowd);
+  crowd.catchUp(crowd);
   mover.settings.dt = crowd.dt;
   const previous = first <= crowd.lastStage ? -1 : crowd.lastStage;
   crowd.lastStage = last;

@@ -4,6 +4,7 @@ import {
   addAgent,
   addDoor,
   addObstacle,
+  createLiveMesh,
   navMeshFromGrid,
   navMeshFromPolygons,
   obstacleSystem,
@@ -23,9 +24,12 @@ export const hall = (...holes) => ({ polygons: { perimeters: [box(0, 20, 0, 10)]
 
 /** A game over a map. Unless it is given a worker it builds on this thread, so a change shows in the same tick. */
 export function startGame(map, { worker = createNavWorker({ sameThread: true }), base = createWorld(), ...rest } = {}) {
-  const { delayTicks, links = [], ...crowdOptions } = rest;
-  const mesh = withLinks(map.grid ? navMeshFromGrid(map.grid, map.options) : navMeshFromPolygons(map.polygons), links);
-  const world = withObstacles(withCrowd(base, mesh, { capacity: 1000, ...crowdOptions }), worker, map, { delayTicks });
+  const { delayTicks, links = [], isLive = false, ...crowdOptions } = rest;
+  const crowdOn = (mesh) => withCrowd(base, mesh, { capacity: 1000, ...crowdOptions });
+  const build = () => (map.grid ? navMeshFromGrid(map.grid, map.options) : navMeshFromPolygons(map.polygons));
+  const world = isLive
+    ? withObstacles(crowdOn(createLiveMesh({ links, ...map })))
+    : withObstacles(crowdOn(withLinks(build(), links)), worker, map, { delayTicks });
   onTestFinished(() => worker.dispose());
   const log = [];
   for (const { events } of [world.crowd, world.obstacles])
@@ -56,3 +60,11 @@ export function startGame(map, { worker = createNavWorker({ sameThread: true }),
     },
   };
 }
+
+export const startLiveGame = (map, options = {}) => startGame(map, { ...options, isLive: true });
+
+/** For `describe.each`. */
+export const SOURCES = [
+  ['a worker', startGame],
+  ['a live mesh', startLiveGame],
+];

@@ -205,7 +205,7 @@ const CROWD = {
   pushAgent: inGame(WALKER, at(3, 1), { seconds: 0.5 }),
   setSpeeds: inGame(WALKER, [2, 0.5]),
   hashCrowd: inGame(),
-  saveCrowd: inGame({ into: new Uint8Array(64) }),
+  saveCrowd: inGame({ into: new Uint8Array(64), map: true }),
   restoreCrowd: () => [game(), bitnav.saveCrowd(game()), { idMap: new Map() }],
   tickCrowd: inGame(DT),
   replanSystem: inGame(),

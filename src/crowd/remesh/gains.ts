@@ -3,8 +3,10 @@ import { Ending } from '../../components/agent-table.js';
 import { hasCorridor } from '../../components/corridor-pool.js';
 import { takenOf } from '../../components/mirror.js';
 import type { CrowdState } from '../../components/world.js';
+import { groupOf } from '../../geometry/navmesh/graph/groups.js';
 import { locate } from '../../geometry/navmesh/locate.js';
 import type { NavMesh } from '../../geometry/navmesh/mesh.js';
+import { wholeGraphOf } from '../../geometry/paths/graphs.js';
 import { pointBetween } from '../../geometry/primitives/between.js';
 import type { Box } from '../../geometry/primitives/point.js';
 import { rowOf } from '../../kernel/mover.js';
@@ -24,8 +26,8 @@ const HAIR = 1e-5;
 export interface Gains {
   /** Round the walls that gave way to floor. */
   readonly openings: readonly Box[];
-  /** The new mesh's regions that hold those openings. */
-  readonly openedRegions: ReadonlySet<number>;
+  /** Whether a point could walk from a triangle of the new mesh to any of those openings. */
+  reachesOpening(tri: number): boolean;
   /** Round the openings, and round every border between area types that came or went. */
   readonly repriced: readonly Box[];
   readonly hasBetterLinks: boolean;
@@ -33,25 +35,35 @@ export interface Gains {
   readonly spreads: readonly number[];
 }
 
-export function findGains({ mesh, profiles }: CrowdState, { oldMesh, added, removed }: Change): Gains {
-  const openedRegions = new Set<number>();
+export function findGains({ mesh, profiles }: CrowdState, { oldLinks, added, removed }: Change): Gains {
+  const opened: number[] = [];
   const openings = removed.filter((border) => {
     const triangles = border.beyond === WALL ? findFloorAlong(mesh, added, border) : [];
-    for (const tri of triangles) openedRegions.add(mesh.regions[tri]);
+    opened.push(...triangles);
     return triangles.length > 0;
   });
   const areaBorders = removed.concat(added.borders).filter(({ beyond }) => beyond !== WALL);
   const isBetter = (cost: number, link: number) =>
-    isUsable(mesh.links, link) && !(isSameLink(oldMesh.links, mesh.links, link) && cost >= oldMesh.links.costs[link]);
+    isUsable(mesh.links, link) && !(isSameLink(oldLinks, mesh.links, link) && cost >= oldLinks.costs[link]);
+  let openedRegions: Set<number> | undefined;
   return {
     openings: cluster(openings),
-    openedRegions,
+    reachesOpening(tri) {
+      openedRegions ??= new Set(opened.map((each) => regionOf(mesh, each)));
+      return openedRegions.has(regionOf(mesh, tri));
+    },
     repriced: cluster(openings.concat(areaBorders)),
     hasBetterLinks: mesh.links.costs.some(isBetter),
     spreads: profiles.list.map(({ costs }) =>
       costs ? Math.max(1, ...costs.filter(Number.isFinite)) / Math.min(1, ...costs) : 1,
     ),
   };
+}
+
+/** Unlike a live mesh's `regions`, this is not counted anew after each edit. */
+function regionOf(mesh: NavMesh, tri: number): number {
+  const { groups, homes } = wholeGraphOf(mesh);
+  return groupOf(groups, homes[tri], { widthSq: 0 });
 }
 
 /**
@@ -96,7 +108,7 @@ export function mayGain(crowd: CrowdState, id: number, gains: Gains, isUnderWay:
   if (boxes.length === 0) return false;
   if (stateOfAgent(crowd, id) === 'blocked') {
     const isWalledIn = isPlain && mesh.links.count === 0 && triangle >= 0;
-    return !isWalledIn || gains.openedRegions.has(mesh.regions[triangle]);
+    return !isWalledIn || gains.reachesOpening(triangle);
   }
   if (!hasCorridor(agents, id) || (!isUnderWay && !fallsShort)) return false;
 

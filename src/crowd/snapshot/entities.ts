@@ -9,11 +9,11 @@ import { listAgents } from '../../systems/sync/membership.js';
 import { removeAgent } from '../agents.js';
 import type { Column } from './schema.js';
 
-/** Throws before it changes anything. */
-export function recast(crowd: CrowdState, eids: readonly number[], goals: Column): void {
+/** Throws before it changes anything. The `others` are no agents, but must exist too. */
+export function recast(crowd: CrowdState, eids: readonly number[], goals: Column, others: readonly number[]): void {
   const { world, agents, components } = crowd;
   const newcomers = eids.filter((eid) => agents.eid[idOf(crowd, eid)] !== eid);
-  addMissingEntities(crowd, newcomers);
+  addMissingEntities(crowd, newcomers.concat(others));
   if (crowd.mover.settings.rowCount + newcomers.length > eids.length) {
     const wanted = new Set(eids);
     for (const id of listAgents(crowd)) if (!wanted.has(agents.eid[id])) removeAgent(world, agents.eid[id]);

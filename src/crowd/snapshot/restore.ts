@@ -23,13 +23,14 @@ import { Copy, copyAgents, restoreSparse } from './columns.js';
 import { openTables, VERSION, versionOf } from './container.js';
 import { recast } from './entities.js';
 import { fingerprintOf } from './fingerprint.js';
+import { prepareMap } from './map.js';
 import type { Tables } from './schema.js';
 import { replaySearches, restoreQueue } from './searches.js';
 import { migrateVersion1 } from './version-1.js';
 
 /** Options of {@link restoreCrowd}. */
 export interface RestoreOptions {
-  /** Saved entity id -> the one to use now, for agents and for what they follow. Other ids are kept. */
+  /** Saved entity id -> the one to use now, for agents, what they follow, and obstacles. Other ids are kept. */
   idMap?: ReadonlyMap<number, number>;
 }
 
@@ -45,7 +46,8 @@ export interface RestoredCrowd {
  * Puts the crowd back as `saveCrowd` found it; with the same mesh, options and ids, the run continues bit for bit.
  * Missing entities are added, and agents that the snapshot lacks leave the crowd.
  * @throws NavError `INVALID_ARGUMENT`, `INVALID_FILE`, `UNSUPPORTED`; `LIMIT_EXCEEDED` for an id past `capacity`;
- * `INVALID_STATE` for a missing entity in a world with versioned ids, where it cannot be made again.
+ * `INVALID_STATE` for an agent whose entity is an obstacle, a saved map that does not suit the world, or a missing
+ * entity in a world with versioned ids, where it cannot be made again.
  */
 export function restoreCrowd(
   world: CrowdWorld,
@@ -62,7 +64,9 @@ export function restoreCrowd(
   const { idMap = new Map<number, number>() } = options;
   const eids = mapAgents(crowd, tables, idMap);
   const ids = Int32Array.from(eids, (eid) => idOf(crowd, eid));
-  recast(crowd, eids, tables.agents.hasGoal);
+  const map = prepareMap(crowd, tables, eids, idMap);
+  recast(crowd, eids, tables.agents.hasGoal, map.eids);
+  map.finish();
 
   const takeFactors = createFactorReader(tables);
   restoreReferences(crowd, tables, ids, idMap, takeFactors);

@@ -1,7 +1,7 @@
 import { Has, isAdmitted } from '../../components/agent-table.js';
 import { findWrites, takenOf } from '../../components/mirror.js';
 import { type CrowdState, type CrowdWorld, stateOf } from '../../components/world.js';
-import { checkObject, refuse } from '../../geometry/primitives/checks.js';
+import { checkBoolean, checkObject, refuse } from '../../geometry/primitives/checks.js';
 import { Written } from '../../kernel/constants.js';
 import { LOST } from '../../systems/planner/following.js';
 import { hasGoal } from '../../systems/planner/modes.js';
@@ -9,6 +9,8 @@ import { listAgents } from '../../systems/sync/membership.js';
 import { Copy, copyAgents, saveSparse } from './columns.js';
 import { createTables, seal } from './container.js';
 import { fingerprintOf } from './fingerprint.js';
+import { saveMap } from './map.js';
+import { countPartBytes, writeParts } from './parts.js';
 import { BODY, GOAL, namesOf, type Tables } from './schema.js';
 import { countSharedSearches, listRequests, saveSearches } from './searches.js';
 
@@ -16,14 +18,16 @@ import { countSharedSearches, listRequests, saveSearches } from './searches.js';
 export interface SaveOptions {
   /** Bytes to write over. The result is then a view of their start, or a new array if they are too few. */
   into?: Uint8Array | ArrayBuffer;
+  /** Also saves obstacles, doors and edits to the map, so that `restoreCrowd` brings them back. Default false. */
+  map?: boolean;
 }
 
 const GOAL_NAMES = /* @__PURE__ */ namesOf(GOAL);
 const hashBuffers = /* @__PURE__ */ new WeakMap<CrowdState, Uint8Array>();
 
 /**
- * The crowd between two ticks, as bytes that every later release opens. It holds neither the mesh nor the options of
- * `withCrowd`. Saving changes nothing, and equal states give equal bytes.
+ * The crowd between two ticks, as bytes that every later release opens. It holds no options of
+ * `withCrowd`, and the map only if asked. Saving changes nothing, and equal states give equal bytes.
  * @throws NavError `INVALID_ARGUMENT`
  */
 export function saveCrowd(world: CrowdWorld, options: SaveOptions = {}): Uint8Array {
@@ -31,7 +35,9 @@ export function saveCrowd(world: CrowdWorld, options: SaveOptions = {}): Uint8Ar
   checkObject(options, 'options');
   const into = options.into instanceof ArrayBuffer ? new Uint8Array(options.into) : options.into;
   if (into !== undefined && !(into instanceof Uint8Array)) refuse('options.into', into, 'a Uint8Array');
-  const bytes = writeSnapshot(crowd, into);
+  const { map = false } = options;
+  checkBoolean(map, 'options.map');
+  const bytes = writeSnapshot(crowd, into, map);
   seal(bytes);
   if (!into || bytes.buffer === into.buffer || bytes.length > into.length) return bytes;
   // They were long enough, but not aligned.
@@ -42,12 +48,12 @@ export function saveCrowd(world: CrowdWorld, options: SaveOptions = {}): Uint8Ar
 /** A 32-bit hash of all that `saveCrowd` would save. Machines in lockstep compare it to notice a desync. */
 export function hashCrowd(world: CrowdWorld): number {
   const crowd = stateOf(world);
-  const bytes = writeSnapshot(crowd, hashBuffers.get(crowd));
+  const bytes = writeSnapshot(crowd, hashBuffers.get(crowd), false);
   hashBuffers.set(crowd, new Uint8Array(bytes.buffer));
   return seal(bytes);
 }
 
-function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined): Uint8Array {
+function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined, withMap: boolean): Uint8Array {
   const { agents, searches } = crowd;
   const ids = listAgents(crowd);
   findWrites(crowd, Written.Motion);
@@ -64,6 +70,7 @@ function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined): Uint8Ar
   const lists = [...profiles.flatMap(({ costs, speeds }) => [costs, speeds]), ...requests.map(({ costs }) => costs)];
   const factors = lists.flatMap((list) => Array.from(list ?? [], (value) => value ?? 1));
 
+  const parts = saveMap(crowd, withMap);
   const count = ids.length;
   const { bytes, tables } = createTables(
     {
@@ -75,6 +82,8 @@ function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined): Uint8Ar
       queue: searches.waiting,
       requests: requests.length,
       sharedSearches: countSharedSearches(searches),
+      parts: parts.size,
+      partBytes: countPartBytes(parts),
     },
     into,
   );
@@ -84,6 +93,7 @@ function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined): Uint8Ar
   saveSparse(tables.crossings, crowd.crossings, ids);
   saveSparse(tables.pushes, crowd.pushes, ids);
   saveSearches(crowd, requests, tables);
+  writeParts(parts, tables);
   tables.factors.value.set(factors);
   profiles.forEach(({ costs, speeds }, row) => {
     tables.profiles.costCount[row] = costs?.length ?? 0;

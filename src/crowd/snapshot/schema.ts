@@ -97,6 +97,9 @@ export const SCHEMA = {
   /** The search under way has `shared` -1. A search is restored by replaying its requests for as many steps. */
   requests: { ...REQUEST, costCount: 'u8', shared: 'i32', steps: 'f64' },
   sharedSearches: { usedAt: 'f64' },
+  /** The map's share: each part's bytes follow the last's, from a multiple of 8. */
+  parts: { name: 'u8', size: 'i32' },
+  partBytes: { value: 'u8' },
   /** One row. */
   crowd: { mesh: 'f64', dt: 'f64', tick: 'i32', served: 'f64', current: 'i32', sharedIndex: 'i32' },
 } as const satisfies Record<string, Columns>;

@@ -1,8 +1,8 @@
 import { pipe } from 'bitecs';
 import { obstacleSystem, tickCrowd } from 'bitnav';
+import { liveMeshStats } from '../shared/mesh-panel.js';
 import { plateSystem } from '../shared/plate.js';
 import { treeSystem } from '../shared/trees.js';
-import { liveMeshStats } from '../shared/mesh-panel.js';
 import { button, type Control, headline, row, stat, stats } from '../shell/controls.js';
 import type { Demo, Shell } from '../shell/demo.js';
 import { regrowthSystem } from './forest.js';

@@ -78,6 +78,8 @@ export interface LiveMesh extends NavMesh {
   readonly edits: EditLog;
   /** @internal The search graph, brought up to date, in which the types for which `blocks` gives 1 are solid. */
   graphWithout(blocks: ((type: number) => number) | null): SearchGraph;
+  /** @internal False only on a grid, where it has no cells. */
+  isLoadedAt(x: number, y: number): boolean;
   /** @internal As `freezeMesh`, but with no search graph yet. */
   freeze(): NavMesh;
 }

@@ -71,6 +71,7 @@ export function limitVelocity(row: Row): void {
 /** Finds the agent a place and a route anew, after a change in where it may go. */
 export function refit(crowd: CrowdState, id: number): void {
   if (!isAdmitted(crowd.agents, id)) return;
+  crowd.catchUp(crowd);
   if (crowd.agents.mode[id] !== Mode.Crossing) findFooting(crowd, id);
   applyBody(crowd, id);
   if (hasGoal(crowd, id)) requestRoute(crowd, id);

@@ -2,6 +2,7 @@
 import { accept, takenOf } from '../../components/mirror.js';
 import type { CrowdState } from '../../components/world.js';
 import { locateSpot } from '../../geometry/navmesh/locate.js';
+import { isLive } from '../../geometry/navmesh/mesh.js';
 import { createSpot } from '../../geometry/navmesh/spot.js';
 import { nearestFit } from '../../geometry/paths/nearest-fit.js';
 import { Flag, Written } from '../../kernel/constants.js';
@@ -11,6 +12,8 @@ import { isCarried } from './modes.js';
 import { createRequest, fillRequest } from './search/request.js';
 
 export const OFF_MESH = -1;
+/** In place of a triangle: on ground that a live mesh has not loaded. */
+export const ASLEEP = -2;
 
 /** The floor's height under the agent; NaN off the mesh. */
 export function heightOf({ mover, mesh }: CrowdState, id: number): number {
@@ -60,13 +63,22 @@ export function locateAgent(crowd: CrowdState, id: number): void {
   setElevation(crowd, id, crowd.mesh.heights === null ? 0 : spot.z || 0);
 }
 
-/** Moves the agent to the nearest place where its disc fits. If there is none it stays, off the mesh. */
+export function isUnloaded({ mesh, mover }: CrowdState, id: number): boolean {
+  const { x, y } = rowOf(mover, id);
+  return isLive(mesh) && !mesh.isLoadedAt(x, y);
+}
+
+/** Moves the agent to the nearest place where its disc fits. If there is none, or its ground is not loaded, it stays. */
 export function placeAgent(crowd: CrowdState, id: number): void {
   const { mover } = crowd;
   const row = rowOf(mover, id);
   const spot = createSpot();
   row.triangle = OFF_MESH;
   intrude(crowd, id);
+  if (isUnloaded(crowd, id)) {
+    standOn(crowd, id, ASLEEP);
+    return;
+  }
   if (!nearestFit(crowd.mesh, fillRequest(crowd, id, createRequest()), spot)) {
     standOn(crowd, id, OFF_MESH);
     return;

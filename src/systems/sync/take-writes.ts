@@ -51,6 +51,7 @@ function takeAgent(crowd: CrowdState, id: number, written: Written): void {
 /** Makes an agent of a newly tagged entity, once its components make sense. Its goal is left for the next tick. */
 export function admit(crowd: CrowdState, id: number): boolean {
   const { agents, mover, components } = crowd;
+  crowd.catchUp(crowd);
   if (!checkPosition(crowd, id) || !checkBody(crowd, id)) {
     agents.mode[id] = Mode.Refused;
     return false;

@@ -43,6 +43,16 @@ export function trianglesMeeting(live: Live, box: Box): Int32Array {
   return new Int32Array(live.found.items).sort();
 }
 
+/** A point on the border of loaded ground counts as on it. */
+export function isLoadedAt(live: Live, x: number, y: number): boolean {
+  const { site, plane, tolerance, found } = live;
+  if (site.grid === null) return true;
+  if (Math.max(Math.abs(x - site.x), Math.abs(y - site.y)) > REACH * site.unit) return false;
+  const box = { minX: x - tolerance, minY: y - tolerance, maxX: x + tolerance, maxY: y + tolerance };
+  floodBox(plane, triangleOf(edgeUnder(live, x, y)), box, found);
+  return found.items.some((tri) => plane.zones[tri] & Bits.Loaded);
+}
+
 /** Draws closed rings. Ring r has the x, y pairs from `starts[r]` up to `starts[r + 1]`. */
 export function drawRings(live: Live, points: Float64Array, starts: readonly number[], label: number, weld: number) {
   const { plane } = live;

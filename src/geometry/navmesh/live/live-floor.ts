@@ -7,6 +7,7 @@ import type { SearchGraph } from '../graph/graph.js';
 import { createLinks } from '../links.js';
 import type { NavMesh } from '../mesh.js';
 import { createCovers } from './covers.js';
+import { isLoadedAt } from './draw.js';
 import { freezeLive } from './freeze.js';
 import type { LiveGraph } from './graph/live-graph.js';
 import { graphWithout } from './graph/repair.js';
@@ -61,6 +62,10 @@ export class LiveFloor implements Live {
 
   graphWithout(blocks: ((type: number) => number) | null): SearchGraph {
     return graphWithout(this, blocks);
+  }
+
+  isLoadedAt(x: number, y: number): boolean {
+    return isLoadedAt(this, x, y);
   }
 
   freeze(): NavMesh {

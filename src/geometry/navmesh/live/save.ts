@@ -5,6 +5,7 @@ import { touchFan, Vertex } from '../../cdt/plane.js';
 import { withRoom } from '../../primitives/arrays.js';
 import { NavError } from '../../primitives/errors.js';
 import { scramble } from '../../primitives/random.js';
+import { next, type Reader, take } from '../../primitives/reader.js';
 import { addSlot, clearSlots } from '../../primitives/slot-set.js';
 import { createLinks } from '../links.js';
 import type { MeshLinks } from '../mesh.js';
@@ -63,11 +64,11 @@ export function restoreMesh(live: Live, saved: SavedMesh): void {
   live.links = readLinks(reader);
   const everywhere = { minX: -Infinity, minY: -Infinity, maxX: Infinity, maxY: Infinity };
   publishEdit(live, { box: everywhere, closes: true, opens: true });
-  origin.saved = { version: live.version, mesh: saved };
+  origin.saved = { version: live.version, mesh: { triangles: saved.triangles.slice(), numbers: numbers.slice() } };
 }
 
 function isSameSave(one: SavedMesh, other: SavedMesh): boolean {
-  return one === other || (areEqual(one.numbers, other.numbers) && areEqual(one.triangles, other.triangles));
+  return areEqual(one.numbers, other.numbers) && areEqual(one.triangles, other.triangles);
 }
 
 function areEqual(one: ArrayLike<number>, other: ArrayLike<number>): boolean {
@@ -161,8 +162,7 @@ function saveNumbers(live: Live): Float64Array {
     numbers.push(id, areaType, rank, box.minX, box.minY, box.maxX, box.maxY);
   numbers.push(covers.list.length);
   for (const cover of covers.list) numbers.push(cover?.ids.length ?? -1, ...(cover?.ids ?? []));
-  numbers.push(links.count);
-  for (const column of [links.points, links.costs, links.twoWay]) for (const value of column) numbers.push(value);
+  writeLinks(numbers, links);
   return new Float64Array(numbers);
 }
 
@@ -178,20 +178,6 @@ function saveVertices({ plane: { coords, edgeAt, vertexCount }, origin }: Live, 
     numbers.push(vertex, x, y, edgeAt[vertex]);
     numbers[countAt]++;
   }
-}
-
-interface Reader {
-  readonly numbers: Float64Array;
-  at: number;
-}
-
-function next(reader: Reader): number {
-  return reader.numbers[reader.at++];
-}
-
-function take(reader: Reader, count: number): Float64Array {
-  reader.at += count;
-  return reader.numbers.subarray(reader.at - count, reader.at);
 }
 
 function restoreVertices({ plane, origin, found: listed }: Live, reader: Reader): void {
@@ -233,9 +219,17 @@ function readCovers(reader: Reader): Covers {
   return covers;
 }
 
-/** Their ends are yet to be located. */
-function readLinks(reader: Reader): MeshLinks {
+export function writeLinks(numbers: number[], links: MeshLinks): void {
+  numbers.push(links.count);
+  for (const column of columnsOf(links)) for (const value of column) numbers.push(value);
+}
+
+export function readLinks(reader: Reader): MeshLinks {
   const links = createLinks(next(reader));
-  for (const column of [links.points, links.costs, links.twoWay]) column.set(take(reader, column.length));
+  for (const column of columnsOf(links)) column.set(take(reader, column.length));
   return links;
+}
+
+function columnsOf({ points, triangles, costs, twoWay }: MeshLinks) {
+  return [points, triangles, costs, twoWay];
 }

@@ -6,7 +6,7 @@ import type { NavMesh } from '../../../geometry/navmesh/mesh.js';
 import { continueField } from '../../../geometry/paths/goal-field.js';
 import { beginRoute, continueRoute, createRouteSearch } from '../../../geometry/paths/route-search.js';
 import { rowOf } from '../../../kernel/mover.js';
-import { placeAgent } from '../footing.js';
+import { ASLEEP, placeAgent } from '../footing.js';
 import { adoptRoute } from './adopt-route.js';
 import { popQueue, requestRoute } from './queue.js';
 import { createRequest, fillRequest } from './request.js';
@@ -49,6 +49,20 @@ export function restartSearches(crowd: CrowdState): void {
   retireSharedSearches(searches);
 }
 
+/**
+ * Restarts the searches, calls `react`, and then gives the search that was under way as many steps as it had had. So it
+ * still ends if the mesh changes in every tick.
+ */
+export function interruptSearches<Result>(crowd: CrowdState, react: () => Result): Result {
+  const { current, stepsTaken, shared, sharedIndex } = crowd.searches;
+  const requests = shared[sharedIndex]?.requests;
+  const spent = requests ? requests.reduce((sum, { steps }) => sum + steps, 0) : stepsTaken;
+  restartSearches(crowd);
+  const result = react();
+  if (current >= 0 && beginSearch(crowd, current)) continueCurrent(crowd, spent);
+  return result;
+}
+
 export function serveQueue(crowd: CrowdState): void {
   const { searches, stats } = crowd;
   const budget = searches.budget ?? Math.max(MIN_STEPS, STEPS_PER_AGENT * (crowd.stats.agents - searches.newOrders));
@@ -61,20 +75,24 @@ export function serveQueue(crowd: CrowdState): void {
 }
 
 function beginNext(crowd: CrowdState): boolean {
-  const { searches, agents } = crowd;
-  while (searches.waiting > 0) {
-    const id = popQueue(crowd);
-    // One that is on a link asks again when it lands.
-    if (!agents.queued[id] || agents.mode[id] === Mode.Crossing) continue;
-    agents.queued[id] = 0;
-    if (rowOf(crowd.mover, id).triangle < 0) placeAgent(crowd, id);
-    searches.current = id;
-    searches.served++;
-    fillRequest(crowd, id, searches.request);
-    if (!joinSharedSearch(crowd, id)) beginOwnSearch(crowd);
-    return true;
-  }
+  while (crowd.searches.waiting > 0) if (beginSearch(crowd, popQueue(crowd))) return true;
   return false;
+}
+
+/** Returns false if the agent has no use for a search now. */
+function beginSearch(crowd: CrowdState, id: number): boolean {
+  const { searches, agents } = crowd;
+  // One that is on a link asks again when it lands.
+  if (!agents.queued[id] || agents.mode[id] === Mode.Crossing) return false;
+  agents.queued[id] = 0;
+  if (rowOf(crowd.mover, id).triangle < 0) placeAgent(crowd, id);
+  // It asks again when it wakes.
+  if (rowOf(crowd.mover, id).triangle === ASLEEP) return false;
+  searches.current = id;
+  searches.served++;
+  fillRequest(crowd, id, searches.request);
+  if (!joinSharedSearch(crowd, id)) beginOwnSearch(crowd);
+  return true;
 }
 
 function beginOwnSearch({ searches, stats }: CrowdState): void {
