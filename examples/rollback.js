@@ -40,13 +40,13 @@ function startGame() {
  */
 function step({ world, door, state: { spare, alive } }, frame) {
   if (frame % 10 === 0) {
-    const eid = spare.pop();
+    const [eid] = spare.splice(-1);
     alive.push(eid);
     addAgent(world, eid, { x: 0.5, y: 0.5 + ((frame / 10) % 5), radius: 0.25, maxSpeed: 4 });
     setGoal(world, eid, { x: 9.5, y: 3.5 });
   }
   if (frame % 25 === 24) {
-    const eid = alive.shift();
+    const [eid] = alive.splice(0, 1);
     removeAgent(world, eid);
     spare.push(eid);
   }
