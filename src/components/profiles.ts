@@ -1,5 +1,5 @@
 // How terrain treats each kind of agent. Agents with equal prices and speeds share a profile, which goes with the last.
-import { Bytes } from '../kernel/constants.js';
+import { Bytes, Rank } from '../kernel/constants.js';
 import { type Mover, reserveArray } from '../kernel/mover.js';
 
 /** By area type, with no trailing 1s. Null where every type has 1. */
@@ -8,6 +8,8 @@ export type Factors = readonly number[] | null;
 export interface Profile {
   readonly costs: Factors;
   readonly speeds: Factors;
+  /** Whether any price is neither 1 nor forbidding. */
+  readonly isPriced: boolean;
   users: number;
 }
 
@@ -18,7 +20,7 @@ export interface Profiles {
   readonly free: number[];
 }
 
-const PLAIN: Profile = { costs: null, speeds: null, users: 0 };
+const PLAIN: Profile = { costs: null, speeds: null, isPriced: false, users: 0 };
 
 export function createProfiles(): Profiles {
   return { list: [PLAIN], numbers: new Map(), free: [] };
@@ -45,15 +47,21 @@ export function acquireProfile(profiles: Profiles, mover: Mover, costs: Factors,
   if (number === undefined) {
     number = profiles.free.pop() ?? profiles.list.length;
     profiles.numbers.set(keyOf(costs, speeds), number);
-    profiles.list[number] = { costs, speeds, users: 0 };
-    const at = reserveArray(mover, 'forbidden', profiles.list.length * Bytes.ForbiddenTypes);
-    const bits = mover.heap.bytes.subarray(at + number * Bytes.ForbiddenTypes).fill(0, 0, Bytes.ForbiddenTypes);
-    costs?.forEach((price, type) => {
-      if (price === Infinity) bits[type >> 3] |= 1 << (type & 7);
-    });
+    const isPriced = costs?.some((price) => price !== 1 && price < Infinity) ?? false;
+    profiles.list[number] = { costs, speeds, isPriced, users: 0 };
+    const at = reserveArray(mover, 'ranks', profiles.list.length * Bytes.Ranks) + number * Bytes.Ranks;
+    writeRanks(mover.heap.bytes.subarray(at, at + Bytes.Ranks), costs ?? []);
   }
   profiles.list[number].users++;
   return number;
+}
+
+function writeRanks(ranks: Uint8Array, costs: readonly number[]): void {
+  const prices = [...new Set([1, ...costs])].sort((one, other) => one - other);
+  const rankOf = (price: number) =>
+    price === Infinity ? Rank.Forbidden : Math.min(Rank.Highest, prices.indexOf(price));
+  ranks.fill(rankOf(1)).set(costs.map(rankOf));
+  if (ranks[0] !== Rank.Forbidden) ranks[Rank.PlainType] = ranks[0];
 }
 
 export function releaseProfile(profiles: Profiles, number: number): void {

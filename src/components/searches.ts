@@ -15,21 +15,34 @@ export interface SharedSearch {
   usedAt: number;
 }
 
+/** Why an agent waits for a search. */
+export const enum Need {
+  None = 0,
+  Route = 1,
+  BetterRoute = 2,
+}
+
+/** Unversioned ids. It may hold agents that no longer need a route, but none twice. */
+export interface Ring {
+  readonly ids: Int32Array;
+  head: number;
+  size: number;
+}
+
 /** The queue of agents that need a route, and the search that is under way. */
 export interface Searches {
   /** Search steps in a tick, or null to follow the number of agents. */
   readonly budget: number | null;
-  /** A ring of unversioned ids. It may hold agents that no longer need a route, but none twice. */
-  readonly queue: Int32Array;
-  /** Id -> 1 while it is in the ring. */
+  /** By `Need`: those who cannot go on without a route, and those who might find a better one. */
+  readonly rings: readonly [Ring, Ring];
+  /** Id -> the `Need` of each ring that it is in, as bits. */
   readonly inQueue: Uint8Array;
-  head: number;
-  waiting: number;
   served: number;
   /** New goals taken in during this tick. */
   newOrders: number;
   /** The agent whose search is under way, or -1. */
   current: number;
+  need: Need;
   readonly request: RouteRequest;
   /** Which shared search serves it, or -1 for `search`. */
   sharedIndex: number;

@@ -84,7 +84,7 @@ export const enum Limit {
 export const enum Bytes {
   Contact = 24,
   Wall = 64,
-  ForbiddenTypes = 32,
+  Ranks = 256,
 }
 
 /** Fixed places in memory. The optimiser takes it that nothing lies in the first kilobyte. */
@@ -127,4 +127,12 @@ export const enum Work {
   Gathered = Chosen + 4 * Limit.Chunk + 64,
   Walls = Gathered + 4 * Limit.Gathered + 64,
   Size = Walls + Bytes.Wall * Limit.Walls,
+}
+
+/** A profile ranks the area types by price, in a byte for each. */
+export const enum Rank {
+  /** No area has this type, and its byte holds the rank of plain floor. */
+  PlainType = 255,
+  Highest = 254,
+  Forbidden = 255,
 }

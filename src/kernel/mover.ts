@@ -6,7 +6,7 @@ import { allocate, createHeap, type Heap, type KernelName, type Region, reserve 
 import { BLOCK_BYTES, Row, Settings, TALLY_BYTES, Tally } from './records.generated.js';
 import { TUNING } from './tuning.js';
 
-type RegionName = 'keyStarts' | 'contacts' | 'forbidden' | 'floodQueue' | 'floodMarks' | MeshArray;
+type RegionName = 'keyStarts' | 'contacts' | 'ranks' | 'floodQueue' | 'floodMarks' | MeshArray;
 export type MeshArray = 'vertices' | 'triangles' | 'twins' | 'areaTypes' | 'heights';
 
 export interface Mover {

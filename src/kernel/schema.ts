@@ -88,6 +88,8 @@ export const ROW = {
   secondWallX: 'f32',
   secondWallY: 'f32',
   secondWallGap: 'f32',
+  /** Ground of this `Rank` or higher counts as a wall while it can; 0 for none. */
+  shunnedRank: 'i32',
   triangle: 'i32',
 } as const;
 
@@ -152,7 +154,7 @@ export const SETTINGS = {
   leader: 'usize',
   profile: 'usize',
   /** Profile -> 256 bits, set for the area types that it forbids. */
-  forbidden: 'usize',
+  ranks: 'usize',
 
   /** A copy of the mesh's arrays. `heights` is 0 on a flat mesh. */
   vertices: 'usize',

@@ -3,7 +3,7 @@ import type { CrowdState } from '../../components/world.js';
 import { followsCorridor } from '../../systems/planner/corridor.js';
 import { rerouteFromHere } from '../../systems/planner/goals.js';
 import { hasGoal } from '../../systems/planner/modes.js';
-import { requestRoute } from '../../systems/planner/search/queue.js';
+import { requestBetterRoute } from '../../systems/planner/search/queue.js';
 import { interruptSearches } from '../../systems/planner/search/serve.js';
 import { listAgents } from '../../systems/sync/membership.js';
 import type { Change } from './compare.js';
@@ -56,6 +56,6 @@ function rerouteBroken(crowd: CrowdState, ids: Int32Array, { added, oldLinks }: 
 function requestBetterWays(crowd: CrowdState, ids: Int32Array, gains: Gains): void {
   if (gains.repriced.length === 0 && !gains.hasBetterLinks) return;
   for (const id of ids) {
-    if (hasGoal(crowd, id) && mayGain(crowd, id, gains, followsCorridor(crowd, id))) requestRoute(crowd, id);
+    if (hasGoal(crowd, id) && mayGain(crowd, id, gains, followsCorridor(crowd, id))) requestBetterRoute(crowd, id);
   }
 }

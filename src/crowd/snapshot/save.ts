@@ -5,6 +5,7 @@ import { checkBoolean, checkObject, refuse } from '../../geometry/primitives/che
 import { Written } from '../../kernel/constants.js';
 import { LOST } from '../../systems/planner/following.js';
 import { hasGoal } from '../../systems/planner/modes.js';
+import { countWaiting } from '../../systems/planner/search/queue.js';
 import { listAgents } from '../../systems/sync/membership.js';
 import { Copy, copyAgents, saveSparse } from './columns.js';
 import { createTables, seal } from './container.js';
@@ -79,7 +80,7 @@ function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined, withMap:
       pushes: crowd.pushes.size,
       profiles: profiles.length,
       factors: factors.length,
-      queue: searches.waiting,
+      queue: countWaiting(searches),
       requests: requests.length,
       sharedSearches: countSharedSearches(searches),
       parts: parts.size,

@@ -93,7 +93,7 @@ export const SCHEMA = {
   profiles: { costCount: 'u8', speedCount: 'u8' },
   factors: { value: 'f64' },
   /** Ids, some of which may no longer be agents. */
-  queue: { id: 'i32' },
+  queue: { id: 'i32', isOptional: 'u8' },
   /** The search under way has `shared` -1. A search is restored by replaying its requests for as many steps. */
   requests: { ...REQUEST, costCount: 'u8', shared: 'i32', steps: 'f64' },
   sharedSearches: { usedAt: 'f64' },
@@ -101,7 +101,15 @@ export const SCHEMA = {
   parts: { name: 'u8', size: 'i32' },
   partBytes: { value: 'u8' },
   /** One row. */
-  crowd: { mesh: 'f64', dt: 'f64', tick: 'i32', served: 'f64', current: 'i32', sharedIndex: 'i32' },
+  crowd: {
+    mesh: 'f64',
+    dt: 'f64',
+    tick: 'i32',
+    served: 'f64',
+    current: 'i32',
+    need: 'u8',
+    sharedIndex: 'i32',
+  },
 } as const satisfies Record<string, Columns>;
 
 export type Column = Float64Array | Float32Array | Int32Array | Uint8Array | Int8Array;

@@ -1,10 +1,11 @@
 // The searches' part of a snapshot. A paused search is saved as its request and its count of steps, and replayed, so
 // the format knows nothing of how searches work.
 import type { Factors } from '../../components/profiles.js';
-import type { Searches, SharedRequest } from '../../components/searches.js';
+import { Need, type Searches, type SharedRequest } from '../../components/searches.js';
 import type { CrowdState } from '../../components/world.js';
 import { beginField, continueField, createGoalField } from '../../geometry/paths/goal-field.js';
 import { beginRoute, continueRoute } from '../../geometry/paths/route-search.js';
+import { joinRing, leaveRing } from '../../systems/planner/search/queue.js';
 import { createRequest } from '../../systems/planner/search/request.js';
 import { retireSharedSearches } from '../../systems/planner/search/shared.js';
 import { namesOf, REQUEST, type Tables } from './schema.js';
@@ -24,8 +25,15 @@ export function countSharedSearches({ shared }: Searches): number {
 }
 
 export function saveSearches({ searches }: CrowdState, requests: readonly SavedRequest[], tables: Tables): void {
-  const { queue, head, shared } = searches;
-  for (let i = 0; i < searches.waiting; i++) tables.queue.id[i] = queue[(head + i) % queue.length];
+  const { rings, shared } = searches;
+  let place = 0;
+  rings.forEach(({ ids, head, size }, isOptional) => {
+    for (let i = 0; i < size; i++, place++) {
+      tables.queue.id[place] = ids[(head + i) % ids.length];
+      tables.queue.isOptional[place] = isOptional;
+    }
+  });
+  tables.crowd.need[0] = searches.current < 0 ? Need.None : searches.need;
   tables.crowd.served[0] = searches.served;
   tables.crowd.current[0] = searches.current;
   tables.crowd.sharedIndex[0] = searches.current < 0 ? -1 : searches.sharedIndex;
@@ -40,16 +48,14 @@ export function saveSearches({ searches }: CrowdState, requests: readonly SavedR
 
 /** `present` maps a saved id to today's. */
 export function restoreQueue({ searches }: CrowdState, tables: Tables, present: (id: number) => number): void {
-  for (let i = 0; i < searches.waiting; i++) {
-    searches.inQueue[searches.queue[(searches.head + i) % searches.queue.length]] = 0;
-  }
-  searches.head = searches.waiting = 0;
-  for (const saved of tables.queue.id) {
+  for (const need of [Need.Route, Need.BetterRoute])
+    while (searches.rings[need - 1].size > 0) leaveRing(searches, need);
+  tables.queue.id.forEach((saved, place) => {
     const id = present(saved);
-    if (searches.inQueue[id] !== 0) continue;
-    searches.inQueue[id] = 1;
-    searches.queue[searches.waiting++] = id;
-  }
+    const need = tables.queue.isOptional[place] ? Need.BetterRoute : Need.Route;
+    if (id >= 0 && id < searches.inQueue.length) joinRing(searches, id, need, false);
+  });
+  searches.need = tables.crowd.need[0] === Need.BetterRoute ? Need.BetterRoute : Need.Route;
   searches.served = tables.crowd.served[0];
   searches.current = tables.crowd.current[0] < 0 ? -1 : present(tables.crowd.current[0]);
   searches.sharedIndex = tables.crowd.sharedIndex[0];

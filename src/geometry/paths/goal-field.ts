@@ -55,7 +55,7 @@ export function beginField(shared: GoalField, request: RouteRequest): void {
   shared.planting = plant(shared.field, shared.order, [goalOf(request, createSpot())], startOf(request, createSpot()));
 }
 
-export function isSameOrder(one: RouteRequest, other: RouteRequest): boolean {
+function isSameOrder(one: RouteRequest, other: RouteRequest): boolean {
   const isSameGoal = one.goalX === other.goalX && one.goalY === other.goalY && Object.is(one.goalZ, other.goalZ);
   return isSameGoal && one.radius === other.radius && one.costs === other.costs;
 }

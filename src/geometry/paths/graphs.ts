@@ -17,6 +17,9 @@ const MAX_REMEMBERED = 16;
 const deferred = /* @__PURE__ */ new WeakMap<Bvh, SearchGraph>();
 export const variants = /* @__PURE__ */ new WeakMap<Bvh, Variant[]>();
 
+/** A graph also lasts as long as the prices that asked for it, so a crowd keeps one for each of its profiles. */
+const held = /* @__PURE__ */ new WeakMap<Bvh, WeakMap<Costs, Variant>>();
+
 export function wholeGraphOf(mesh: NavMesh): SearchGraph {
   if (isLive(mesh)) return mesh.graphWithout(null);
   let graph = mesh.graph ?? deferred.get(mesh.bvh);
@@ -30,21 +33,20 @@ export function wholeGraphOf(mesh: NavMesh): SearchGraph {
 /** The graph in which the area types that the costs forbid are solid. */
 export function graphOf(mesh: NavMesh, costs: Costs | null): SearchGraph {
   const whole = wholeGraphOf(mesh);
-  return costs === null ? whole : variantOf(mesh, whole, (type) => (costs[type] === Infinity ? 1 : 0));
-}
-
-function variantOf(mesh: NavMesh, whole: SearchGraph, blocks: (type: number) => number): SearchGraph {
+  if (costs === null) return whole;
+  const blocks = (type: number) => (costs[type] === Infinity ? 1 : 0);
   if (!whole.types.some(blocks)) return whole;
   if (isLive(mesh)) return mesh.graphWithout(blocks);
-  const variant = remember(
-    variants,
-    mesh.bvh,
-    ({ blocked }) => whole.types.every((type) => blocked[type] === blocks(type)),
-    () => {
+  const matches = ({ blocked }: Variant) => whole.types.every((type) => blocked[type] === blocks(type));
+  const holders = held.get(mesh.bvh) ?? new WeakMap<Costs, Variant>();
+  let variant = holders.get(costs);
+  if (variant === undefined || !matches(variant)) {
+    variant = remember(variants, mesh.bvh, matches, () => {
       const blocked = new Uint8Array(256).map((_, type) => blocks(type));
       return { blocked, graph: buildSearchGraph(mesh, blocked) };
-    },
-  );
+    });
+    held.set(mesh.bvh, holders.set(costs, variant));
+  }
   return variant.graph;
 }
 

@@ -1,5 +1,5 @@
 // Walking the triangles. To an agent, an area type that its costs forbid is a wall.
-import { Bytes, Flag } from '../constants';
+import { Bytes, Flag, Rank } from '../constants';
 import { doubleAt, intAt, settings } from './memory';
 import type { Row } from './records.generated';
 
@@ -17,23 +17,25 @@ export function areaTypeOf(tri: i32): i32 {
   return load<u8>(settings.areaTypes + tri);
 }
 
-/** The address of the bits of the area types that the agent's costs forbid, or 0 with no costs. */
-export function forbiddenTo(row: Row): usize {
+/** The address of the ranks that the agent's costs give to the area types, or 0 with no costs. */
+export function ranksOf(row: Row): usize {
   const profile = intAt(settings.profile, row.id);
-  return profile === 0 ? 0 : settings.forbidden + profile * Bytes.ForbiddenTypes;
+  return profile === 0 ? 0 : settings.ranks + profile * Bytes.Ranks;
 }
 
-export function triangleAcross(edge: i32, forbidden: usize): i32 {
+export function rankOf(ranks: usize, tri: i32): i32 {
+  return load<u8>(ranks + areaTypeOf(tri));
+}
+
+export function triangleAcross(edge: i32, ranks: usize): i32 {
   const twin = intAt(settings.twins, edge);
   if (twin < 0) return OFF_MESH;
   const tri = <i32>(<u32>twin / 3);
-  if (forbidden === 0) return tri;
-  const type = areaTypeOf(tri);
-  return (<i32>load<u8>(forbidden + (type >> 3)) >> (type & 7)) & 1 ? OFF_MESH : tri;
+  return ranks !== 0 && rankOf(ranks, tri) === Rank.Forbidden ? OFF_MESH : tri;
 }
 
 /** The triangle in which a straight walk from `tri`, along (dx, dy) as far as (toX, toY), ends. -1 at a wall. */
-function walk(tri: i32, toX: f64, toY: f64, dx: f64, dy: f64, forbidden: usize): i32 {
+function walk(tri: i32, toX: f64, toY: f64, dx: f64, dy: f64, ranks: usize): i32 {
   for (let stepsLeft = settings.triangleCount; tri >= 0 && stepsLeft > 0; stepsLeft--) {
     // Corners are taken relative to the target, so two triangles never disagree about the edge between them.
     const ax = cornerX(3 * tri) - toX;
@@ -52,7 +54,7 @@ function walk(tri: i32, toX: f64, toY: f64, dx: f64, dy: f64, forbidden: usize):
     if (pastAB && pastBC) exit = dx * by > dy * bx ? 0 : 1;
     else if (pastBC && pastCA) exit = dx * cy > dy * cx ? 1 : 2;
     else if (pastCA && pastAB) exit = dx * ay > dy * ax ? 2 : 0;
-    tri = triangleAcross(3 * tri + exit, forbidden);
+    tri = triangleAcross(3 * tri + exit, ranks);
   }
   return OFF_MESH;
 }
@@ -60,12 +62,12 @@ function walk(tri: i32, toX: f64, toY: f64, dx: f64, dy: f64, forbidden: usize):
 /** The triangle under the centre, or -1. It changes nothing. */
 export function triangleUnder(row: Row): i32 {
   if (row.driftX === 0 && row.driftY === 0) return row.triangle;
-  return walk(row.triangle, row.x, row.y, row.driftX, row.driftY, forbiddenTo(row));
+  return walk(row.triangle, row.x, row.y, row.driftX, row.driftY, ranksOf(row));
 }
 
 /** The triangle at the end of a thin ray from the centre, or -1 if the ray meets a wall. It changes nothing. */
 export function castRay(row: Row, dx: f64, dy: f64): i32 {
-  return walk(triangleUnder(row), row.x + dx, row.y + dy, dx, dy, forbiddenTo(row));
+  return walk(triangleUnder(row), row.x + dx, row.y + dy, dx, dy, ranksOf(row));
 }
 
 /** Brings the triangle up to date with the centre, and with it the height. A new area type calls the planner. */

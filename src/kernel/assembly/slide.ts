@@ -1,7 +1,7 @@
 // A move that may meet a wall. It goes in steps too short to carry the centre past one, and a step whose disc cannot be
 // cleared of the walls is not taken.
 import { Flag, Step } from '../constants';
-import { touchGround } from './ground';
+import { rankOf, ranksOf, touchGround } from './ground';
 import { least, most } from './lanes/simd';
 import { settings } from './memory';
 import type { Row } from './records.generated';
@@ -19,6 +19,11 @@ const MAX_PUSHES = 8;
 const PARALLEL: f32 = 1e-3;
 /** An agent that walks into a wall calls the planner this many times sooner. */
 const BUMP_HASTE: f32 = 3;
+
+/** After a stall this long an agent takes any way out, costly or not. */
+const SHUN_SECONDS: f32 = 2;
+/** One that is on ground which it shuns looks again after this many radii. */
+const STRAY_RADII: f32 = 0.25;
 
 /** Moves by (x, y), sliding along walls, which take their share of the velocity. */
 export function slide(row: Row, x: f32, y: f32): void {
@@ -43,7 +48,7 @@ export function slide(row: Row, x: f32, y: f32): void {
 export function step(row: Row, moveX: f32, moveY: f32): Step {
   touchGround(row);
   if (row.triangle < 0) return Step.Refused;
-  collectWalls(row);
+  const hasStrayed = collectShunning(row);
   const tolerance = WALL_TOLERANCE * row.radius;
   let x = <f64>moveX;
   let y = <f64>moveY;
@@ -65,11 +70,29 @@ export function step(row: Row, moveX: f32, moveY: f32): Step {
       return Step.Refused;
     }
   }
+  if (hasStrayed) row.leeway = least(row.leeway, STRAY_RADII * row.radius);
   row.x += x;
   row.y += y;
   row.driftX = <f32>x;
   row.driftY = <f32>y;
   return pushes > 0 ? Step.Deflected : Step.Free;
+}
+
+/**
+ * Collects the walls, and with them the borders of the ground that the agent shuns, unless it is thrown or touches such
+ * ground already. Returns whether it left those out.
+ */
+function collectShunning(row: Row): bool {
+  const ranks = ranksOf(row);
+  const shuns = row.shunnedRank > 0 && ranks !== 0 && (row.flags & Flag.UnderWay) !== 0;
+  if (shuns && rankOf(ranks, row.triangle) >= row.shunnedRank) row.reviewIn -= settings.dt;
+  else if (shuns && row.stall < SHUN_SECONDS && row.pushX === 0 && row.pushY === 0) {
+    collectWalls(row, row.shunnedRank);
+    senseWalls(row, 0, 0);
+    if (row.firstWallGap >= -4 * WALL_TOLERANCE * row.radius) return false;
+  }
+  collectWalls(row, 0);
+  return shuns;
 }
 
 function loseSpeedTo(row: Row, wallX: f32, wallY: f32, gap: f32): void {

@@ -1,7 +1,7 @@
 // Finding the walls round an agent, and summing them up as two half-planes and a leeway. A wall is convex, so it lies
 // wholly behind the line through its nearest point, and a disc that keeps to its side of that line cannot touch it.
-import { Bytes, Limit, Work } from '../constants';
-import { cornerX, cornerY, forbiddenTo, triangleAcross } from './ground';
+import { Bytes, Limit, Rank, Work } from '../constants';
+import { cornerX, cornerY, rankOf, ranksOf, triangleAcross } from './ground';
 import { toUnitRange } from './lanes/simd';
 import { intAt, setInt, settings, work } from './memory';
 import type { Row } from './records.generated';
@@ -25,6 +25,9 @@ const RANGE_RADII: f64 = 6;
 /** In radii: how far a wall may stand out of a plane that holds it, and how near to an edge a centre is on it. */
 const HAIR: f64 = 1e-5;
 
+/** Only the centre need stay on a road, so the wall stands this far beyond its border. */
+const VERGE_RADII: f64 = 0.95;
+
 /** How many were collected, and the distance within which none was missed. */
 let wallCount = 0;
 let range: f64 = 0;
@@ -33,11 +36,14 @@ function wallAt(index: i32): Wall {
   return changetype<Wall>(work + Work.Walls + index * Bytes.Wall);
 }
 
-/** Spreads outward from the agent's triangle, so it meets no wall of another floor, and none that faces away. */
-export function collectWalls(row: Row): void {
+/**
+ * Spreads outward from the agent's triangle, so it meets no wall of another floor, and none that faces away. Ground that
+ * has the rank `shunned` or higher counts as a wall too, unless that is 0.
+ */
+export function collectWalls(row: Row, shunned: i32): void {
   const queue = settings.floodQueue;
   const marks = settings.floodMarks;
-  const forbidden = forbiddenTo(row);
+  const ranks = ranksOf(row);
   const x = row.x;
   const y = row.y;
   const hairSq = HAIR * row.radius * HAIR * row.radius;
@@ -49,6 +55,7 @@ export function collectWalls(row: Row): void {
   let tail = 1;
   for (let head = 0; head < tail; head++) {
     const first = 3 * intAt(queue, head);
+    const mayShun = shunned > 0 && rankOf(ranks, intAt(queue, head)) < shunned;
     let startX = cornerX(first + 2) - x;
     let startY = cornerY(first + 2) - y;
     for (let next = first, edge = first + 2; next < first + 3; edge = next++) {
@@ -57,7 +64,11 @@ export function collectWalls(row: Row): void {
       const distSq = distSqToSegment(startX, startY, endX - startX, endY - startY);
       const facesCentre = <i32>(startX * endY >= startY * endX) | <i32>(distSq < hairSq);
       if (facesCentre & <i32>(distSq < rangeSq)) {
-        const beyond = triangleAcross(edge, forbidden);
+        const beyond = triangleAcross(edge, ranks);
+        if (mayShun && beyond >= 0 && rankOf(ranks, beyond) >= shunned) {
+          const isVerge = rankOf(ranks, beyond) <= <i32>load<u8>(ranks + Rank.PlainType);
+          addBorder(startX, startY, endX - startX, endY - startY, isVerge ? VERGE_RADII * row.radius : 0);
+        }
         if (beyond < 0) addWall(startX, startY, endX - startX, endY - startY, distSq);
         else if (load<u8>(marks + beyond) === 0) {
           store<u8>(marks + beyond, 1);
@@ -76,6 +87,14 @@ function distSqToSegment(startX: f64, startY: f64, alongX: f64, alongY: f64): f6
   const x = startX + share * alongX;
   const y = startY + share * alongY;
   return x * x + y * y;
+}
+
+/** A wall that stands back from an edge. */
+function addBorder(startX: f64, startY: f64, alongX: f64, alongY: f64, setback: f64): void {
+  const scale = setback / sqrt(alongX * alongX + alongY * alongY);
+  const x = startX + scale * alongY;
+  const y = startY - scale * alongX;
+  addWall(x, y, alongX, alongY, distSqToSegment(x, y, alongX, alongY));
 }
 
 /** A full list keeps the nearest, and the range shrinks to the one that is left out. */

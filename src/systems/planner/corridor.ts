@@ -10,6 +10,7 @@ import type { Row } from '../../kernel/records.generated.js';
 import { TUNING } from '../../kernel/tuning.js';
 import { setAlarm, stopDistanceOf } from './arrival.js';
 import { isUnderWay } from './modes.js';
+import { rankLeg } from './prices.js';
 import { seesWaypoint } from './sight.js';
 
 const leg = /* @__PURE__ */ createTangent();
@@ -126,6 +127,7 @@ export function headForWaypoint(crowd: CrowdState, id: number): void {
     if (linkAt(corridors, at) < 0) aimExit(crowd, id, at + 1);
     row.exitSpeed = exitSpeedOf(crowd, id);
   }
+  rankLeg(crowd, id);
   setAlarm(crowd, id);
   publishCorridor(crowd, id);
 }

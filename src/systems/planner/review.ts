@@ -13,6 +13,7 @@ import { driftOf, isDriftTooFar, reachForGoal } from './goals.js';
 import { easeJam } from './jams.js';
 import { startLink } from './links.js';
 import { hasGoal, isUnderWay } from './modes.js';
+import { reviewGround } from './prices.js';
 import { isAwaitingRoute, requestRoute } from './search/queue.js';
 import { hasLostSight } from './sight.js';
 import { reviewStander, stop } from './standing.js';
@@ -74,5 +75,6 @@ function reviewWalker(crowd: CrowdState, id: number, isTimely: boolean): void {
     }
     if (!isAwaitingRoute(crowd, id)) requestRoute(crowd, id);
   }
+  if (isTimely && hasGoal(crowd, id)) reviewGround(crowd, id, isDetouring(crowd, id));
   setAlarm(crowd, id);
 }

@@ -3,7 +3,9 @@
 import { floodAlong, rayRadius } from '../../navmesh/flood.js';
 import { distanceBetween } from '../../primitives/between.js';
 import { nextEdge, previousEdge, triangleOf } from '../../primitives/half-edges.js';
+import type { Box } from '../../primitives/point.js';
 import { segmentDistSq } from '../../primitives/segment.js';
+import { addCornerToBox, createBox } from './edits.js';
 import { findFeet } from './feet.js';
 import { enrol, type Roadmap, stopsAtLine, stopsAtVertex } from './roadmap.js';
 import type { Stop } from './stops.js';
@@ -25,8 +27,8 @@ export interface View {
   readonly feet: Stop[];
   /** The triangles in sight. Kept only for the ends of a way and their feet. */
   readonly triangles: number[];
-  /** How many triangles the look crossed. */
-  readonly work: number;
+  /** Round all of them. Empty on a mesh that cannot change. */
+  readonly box: Box;
 }
 
 interface Look {
@@ -54,7 +56,12 @@ export function viewFrom(roadmap: Roadmap, eye: Stop, isEnd: boolean): View {
   lookAround(look);
   const feet = findFeet(roadmap, eye, look.borders, isEnd);
   if (eye.id % 2 === 0) for (const foot of feet) enrol(roadmap, foot);
-  eye.view = { hops: look.hops, feet, triangles: isEnd ? look.triangles : [], work: look.triangles.length };
+  const { mesh } = roadmap.terrain;
+  const box = createBox();
+  for (const tri of mesh.edits ? look.triangles : []) {
+    for (let corner = 3 * tri; corner < 3 * tri + 3; corner++) addCornerToBox(box, mesh, corner);
+  }
+  eye.view = { hops: look.hops, feet, triangles: isEnd ? look.triangles : [], box };
   return eye.view;
 }
 

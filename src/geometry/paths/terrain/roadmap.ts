@@ -2,12 +2,15 @@
 // worked out piece by piece as searches ask, and remembered for the next walker of the same size and prices. Every piece
 // depends on the floor alone, so no answer shows what was known before.
 import type { NavMesh } from '../../navmesh/mesh.js';
+import { nextEdge } from '../../primitives/half-edges.js';
+import type { Box } from '../../primitives/point.js';
 import { remember } from '../graphs.js';
 import type { Ground } from '../places/ground.js';
 import { type Borders, curvesOf } from './curves.js';
+import { addCornerToBox, createBox, followEdits } from './edits.js';
 import type { Prices } from './prices.js';
 import { fanOf, findLineStops, findVertexStops, type Stop } from './stops.js';
-import { createTerrain } from './terrain.js';
+import { createTerrain, type Terrain } from './terrain.js';
 
 /** How closely a search looks. */
 export interface Detail {
@@ -24,43 +27,58 @@ export interface Detail {
 export const FINE: Detail = { density: 2, leastAngle: 0.15, rounds: 4, haste: 0 };
 export const QUICK: Detail = { density: 0.7, leastAngle: 0.35, rounds: 1, haste: 0.07 };
 
-export interface Roadmap extends Borders {
-  readonly detail: Detail;
-  /** Half its id -> the stop. */
+/** Some stops, and a box that holds the corners and edges which they are made for. */
+export interface Group {
   readonly stops: Stop[];
+  readonly box: Box;
+}
+
+export interface Roadmap extends Borders {
+  terrain: Terrain;
+  readonly detail: Detail;
+  /** Half its id -> the stop. Some may have been dropped by edits. */
+  readonly stops: Stop[];
+  droppedCount: number;
   /** Half-edge -> the stops at its origin; and for a border, the stops beside it. */
-  readonly atVertices: Map<number, Stop[]>;
-  readonly atLines: Map<number, Stop[]>;
+  readonly atVertices: Map<number, Group>;
+  readonly atLines: Map<number, Group>;
   /** The end of a link -> its stop. */
   readonly atLinks: Map<number, Stop>;
   lookCount: number;
+  /** Of the mesh's edits. */
+  version: number;
 }
 
-/** An edit gives a live mesh a new owner, and so leaves its roadmaps behind. */
-const owners = /* @__PURE__ */ new WeakMap<NavMesh, { version: number }>();
-const roadmaps = /* @__PURE__ */ new WeakMap<object, Roadmap[]>();
+const roadmaps = /* @__PURE__ */ new WeakMap<NavMesh, { roadmap: Roadmap }[]>();
 
 export function roadmapOf(ground: Ground, prices: Prices, detail: Detail): Roadmap {
   const { mesh, graph, disc } = ground;
-  const version = mesh.edits?.version ?? 0;
-  let owner = owners.get(mesh);
-  if (owner?.version !== version) owner = { version };
-  owners.set(mesh, owner);
-  const matches = ({ terrain, detail: own }: Roadmap) =>
+  const matches = ({ roadmap: { terrain, detail: own } }: { roadmap: Roadmap }) =>
     own === detail &&
     terrain.disc.radius === disc.radius &&
     terrain.plain === prices.plain &&
     graph.types.every((type) => terrain.table[type] === (prices.costs?.[type] ?? 1));
-  return remember(roadmaps, owner, matches, () => ({
+  const entry = remember(roadmaps, mesh, matches, () => ({ roadmap: createRoadmap(ground, prices, detail) }));
+  if (mesh.edits && mesh.edits.version !== entry.roadmap.version) {
+    if (followEdits(entry.roadmap, mesh.edits, disc)) entry.roadmap.terrain = createTerrain(ground, prices);
+    else entry.roadmap = createRoadmap(ground, prices, detail);
+  }
+  return entry.roadmap;
+}
+
+function createRoadmap(ground: Ground, prices: Prices, detail: Detail): Roadmap {
+  return {
     terrain: createTerrain(ground, prices),
     curves: new Map(),
     detail,
     stops: [],
+    droppedCount: 0,
     atVertices: new Map(),
     atLines: new Map(),
     atLinks: new Map(),
     lookCount: 0,
-  }));
+    version: ground.mesh.edits?.version ?? 0,
+  };
 }
 
 export function enrol({ stops }: Roadmap, stop: Stop): Stop {
@@ -70,20 +88,27 @@ export function enrol({ stops }: Roadmap, stop: Stop): Stop {
 }
 
 export function stopsAtVertex(roadmap: Roadmap, corner: number): Stop[] {
-  let stops = roadmap.atVertices.get(corner);
-  if (stops === undefined) {
+  let group = roadmap.atVertices.get(corner);
+  if (group === undefined) {
     const fan = fanOf(roadmap.terrain, corner);
-    stops = findVertexStops(roadmap, fan).map((stop) => enrol(roadmap, stop));
-    for (const edge of fan) roadmap.atVertices.set(edge, stops);
+    group = addGroup(roadmap, findVertexStops(roadmap, fan), [corner]);
+    for (const edge of fan) roadmap.atVertices.set(edge, group);
   }
-  return stops;
+  return group.stops;
 }
 
 export function stopsAtLine(roadmap: Roadmap, border: number): Stop[] {
-  let stops = roadmap.atLines.get(border);
-  if (stops === undefined) {
-    stops = findLineStops(roadmap, curvesOf(roadmap, border)[0]).map((stop) => enrol(roadmap, stop));
-    roadmap.atLines.set(border, stops);
+  let group = roadmap.atLines.get(border);
+  if (group === undefined) {
+    group = addGroup(roadmap, findLineStops(roadmap, curvesOf(roadmap, border)[0]), [border, nextEdge(border)]);
+    roadmap.atLines.set(border, group);
   }
-  return stops;
+  return group.stops;
+}
+
+function addGroup(roadmap: Roadmap, stops: Stop[], corners: readonly number[]): Group {
+  const box = createBox();
+  for (const corner of corners) addCornerToBox(box, roadmap.terrain.mesh, corner);
+  for (const stop of stops) enrol(roadmap, stop);
+  return { stops, box };
 }

@@ -1,5 +1,6 @@
 // Who waits for a route, and how many are bound for each place.
 import { takenOf } from '../../../components/mirror.js';
+import { Need, type Searches } from '../../../components/searches.js';
 import type { CrowdState } from '../../../components/world.js';
 
 const place = /* @__PURE__ */ new Float64Array(2);
@@ -44,16 +45,47 @@ export function agentsBoundFor({ searches, agents }: CrowdState, id: number): nu
 
 /** Queues a search for the agent's present goal. It keeps any corridor that it has until the new one is ready. */
 export function requestRoute(crowd: CrowdState, id: number): void {
+  queueSearch(crowd, id, Need.Route);
+}
+
+/** The same for an agent that can do without. Its search gives way to all that are needed. */
+export function requestBetterRoute(crowd: CrowdState, id: number): void {
+  queueSearch(crowd, id, crowd.agents.queued[id] === Need.Route ? Need.Route : Need.BetterRoute);
+}
+
+function queueSearch(crowd: CrowdState, id: number, need: Need): void {
   const { searches, agents } = crowd;
   planGoal(crowd, id);
   if (agents.goalKey[id] !== goalKey(crowd, id)) {
     uncountGoal(crowd, id);
     countGoal(crowd, id);
   }
-  agents.queued[id] = 1;
-  if (searches.inQueue[id]) return;
-  searches.inQueue[id] = 1;
-  searches.queue[(searches.head + searches.waiting++) % searches.queue.length] = id;
+  agents.queued[id] = need;
+  joinRing(searches, id, need, false);
+}
+
+/** Puts the agent whose search is under way back at the head of its ring. */
+export function interruptSearch({ searches, agents }: CrowdState): void {
+  const { current: id, need } = searches;
+  if (id < 0) return;
+  searches.current = -1;
+  if (agents.queued[id] === Need.Route) return;
+  agents.queued[id] = need;
+  joinRing(searches, id, need, true);
+}
+
+export function joinRing({ rings, inQueue }: Searches, id: number, need: Need, isFirst: boolean): void {
+  if (inQueue[id] & need) return;
+  inQueue[id] |= need;
+  const ring = rings[need - 1];
+  const { length } = ring.ids;
+  if (isFirst) ring.head = (ring.head + length - 1) % length;
+  ring.ids[(ring.head + (isFirst ? 0 : ring.size)) % length] = id;
+  ring.size++;
+}
+
+export function countWaiting({ rings }: Searches): number {
+  return rings[0].size + rings[1].size;
 }
 
 export function isAwaitingRoute({ searches, agents }: CrowdState, id: number): boolean {
@@ -65,11 +97,12 @@ export function cancelRoute({ searches, agents }: CrowdState, id: number): void 
   if (searches.current === id) searches.current = -1;
 }
 
-/** Takes the next id from the ring. It may have been cancelled since. */
-export function popQueue({ searches }: CrowdState): number {
-  const id = searches.queue[searches.head];
-  searches.head = (searches.head + 1) % searches.queue.length;
-  searches.waiting--;
-  searches.inQueue[id] = 0;
+/** Takes the next id from a ring that is not empty. Its need may have changed since. */
+export function leaveRing({ rings, inQueue }: Searches, need: Need): number {
+  const ring = rings[need - 1];
+  const id = ring.ids[ring.head];
+  ring.head = (ring.head + 1) % ring.ids.length;
+  ring.size--;
+  inQueue[id] &= ~need;
   return id;
 }

@@ -1,14 +1,15 @@
 // Serves the queue under a budget of search steps. A search that outlasts the budget goes on in the next tick.
 import { Mode } from '../../../components/agent-table.js';
-import type { Searches } from '../../../components/searches.js';
+import { Need, type Searches } from '../../../components/searches.js';
 import type { CrowdState } from '../../../components/world.js';
-import type { NavMesh } from '../../../geometry/navmesh/mesh.js';
+import { isLive, type NavMesh } from '../../../geometry/navmesh/mesh.js';
 import { continueField } from '../../../geometry/paths/goal-field.js';
+import { graphOf } from '../../../geometry/paths/graphs.js';
 import { beginRoute, continueRoute, createRouteSearch } from '../../../geometry/paths/route-search.js';
 import { rowOf } from '../../../kernel/mover.js';
 import { ASLEEP, placeAgent } from '../footing.js';
 import { adoptRoute } from './adopt-route.js';
-import { popQueue, requestRoute } from './queue.js';
+import { countWaiting, interruptSearch, leaveRing } from './queue.js';
 import { createRequest, fillRequest } from './request.js';
 import { joinSharedSearch, retireSharedSearches } from './shared.js';
 
@@ -22,15 +23,15 @@ const MIN_STEPS = 10_000;
 const STEPS_PER_ROUTE = 5;
 
 export function createSearches(mesh: NavMesh, capacity: number, budget: number | null): Searches {
+  const createRing = () => ({ ids: new Int32Array(capacity), head: 0, size: 0 });
   return {
     budget,
-    queue: new Int32Array(capacity),
+    rings: [createRing(), createRing()],
     inQueue: new Uint8Array(capacity),
-    head: 0,
-    waiting: 0,
     served: 0,
     newOrders: 0,
     current: -1,
+    need: Need.None,
     request: createRequest(),
     sharedIndex: -1,
     stepsTaken: 0,
@@ -43,9 +44,9 @@ export function createSearches(mesh: NavMesh, capacity: number, budget: number |
 /** After a change of mesh: the search under way goes back in the queue, and the shared ones are void. */
 export function restartSearches(crowd: CrowdState): void {
   const { searches } = crowd;
-  if (searches.current >= 0) requestRoute(crowd, searches.current);
-  searches.current = -1;
+  interruptSearch(crowd);
   searches.search = createRouteSearch(crowd.mesh, searches.search);
+  if (!isLive(crowd.mesh)) for (const { costs } of crowd.profiles.list) graphOf(crowd.mesh, costs);
   retireSharedSearches(searches);
 }
 
@@ -66,16 +67,22 @@ export function interruptSearches<Result>(crowd: CrowdState, react: () => Result
 export function serveQueue(crowd: CrowdState): void {
   const { searches, stats } = crowd;
   const budget = searches.budget ?? Math.max(MIN_STEPS, STEPS_PER_AGENT * (crowd.stats.agents - searches.newOrders));
+  if (searches.need === Need.BetterRoute && searches.rings[0].size > 0) interruptSearch(crowd);
   stats.searches = stats.routes = stats.searchSteps = 0;
   while (stats.searchSteps < budget && (searches.current >= 0 || beginNext(crowd))) {
     stats.searchSteps += continueCurrent(crowd, budget - stats.searchSteps);
   }
-  stats.queued = searches.waiting + (searches.current >= 0 ? 1 : 0);
+  stats.queued = countWaiting(searches) + (searches.current >= 0 ? 1 : 0);
   if (stats.queued === 0) retireSharedSearches(searches);
 }
 
 function beginNext(crowd: CrowdState): boolean {
-  while (crowd.searches.waiting > 0) if (beginSearch(crowd, popQueue(crowd))) return true;
+  const { searches, agents } = crowd;
+  while (countWaiting(searches) > 0) {
+    const need = searches.rings[0].size > 0 ? Need.Route : Need.BetterRoute;
+    const id = leaveRing(searches, need);
+    if (agents.queued[id] === need && beginSearch(crowd, id)) return true;
+  }
   return false;
 }
 
@@ -84,7 +91,8 @@ function beginSearch(crowd: CrowdState, id: number): boolean {
   const { searches, agents } = crowd;
   // One that is on a link asks again when it lands.
   if (!agents.queued[id] || agents.mode[id] === Mode.Crossing) return false;
-  agents.queued[id] = 0;
+  searches.need = agents.queued[id];
+  agents.queued[id] = Need.None;
   if (rowOf(crowd.mover, id).triangle < 0) placeAgent(crowd, id);
   // It asks again when it wakes.
   if (rowOf(crowd.mover, id).triangle === ASLEEP) return false;

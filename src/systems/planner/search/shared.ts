@@ -5,7 +5,7 @@ import type { Searches, SharedSearch } from '../../../components/searches.js';
 import type { CrowdState } from '../../../components/world.js';
 import { beginField, createGoalField } from '../../../geometry/paths/goal-field.js';
 import type { RouteRequest } from '../../../geometry/paths/route-search.js';
-import { agentsBoundFor } from './queue.js';
+import { agentsBoundFor, countWaiting } from './queue.js';
 
 /** A shared search covers more of the mesh than a single one, so it pays only for this many agents. */
 const MIN_GROUP = 24;
@@ -23,7 +23,7 @@ export function joinSharedSearch(crowd: CrowdState, id: number): boolean {
   let index = searches.shared.findIndex(
     ({ requests }) => requests.length > 0 && isSameOrder(requests[0], searches.request),
   );
-  if (index < 0 && searches.waiting >= MIN_GROUP - 1) index = startSharedSearch(crowd);
+  if (index < 0 && countWaiting(searches) >= MIN_GROUP - 1) index = startSharedSearch(crowd);
   if (index < 0) return false;
   searches.shared[index].requests.push({ ...searches.request, steps: 0 });
   searches.shared[index].usedAt = searches.served;

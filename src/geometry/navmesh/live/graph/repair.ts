@@ -15,7 +15,7 @@ import { publishGraph } from './view.js';
 import { replaceWalls } from './walls.js';
 
 /** The graph of the whole floor, and 16 with types blocked. */
-const MAX_GRAPHS = 17;
+const MAX_GRAPHS = 65;
 
 export function graphWithout(live: Live, blocks: ((type: number) => number) | null): SearchGraph {
   const { graphs, types } = live;

@@ -1,0 +1,71 @@
+// Keeps an agent on ground that is no costlier than the leg of its route. The mover takes costlier ground for a wall.
+import { hasCorridor, sideAt } from '../../components/corridor-pool.js';
+import { takenOf } from '../../components/mirror.js';
+import type { CrowdState } from '../../components/world.js';
+import { floodAlong } from '../../geometry/navmesh/flood.js';
+import { locateSpot } from '../../geometry/navmesh/locate.js';
+import { queryOf } from '../../geometry/paths/queries/query.js';
+import { createTangent, solveTangent } from '../../geometry/paths/tangent.js';
+import { Bytes, Rank } from '../../kernel/constants.js';
+import { rowOf } from '../../kernel/mover.js';
+import { isAwaitingRoute, requestBetterRoute } from './search/queue.js';
+
+/** A leg may run along costly ground at exactly the agent's radius. */
+const TOUCHING_SHARE = 0.98;
+
+function rankOf(crowd: CrowdState, id: number, type: number): number {
+  const { heap, settings } = crowd.mover;
+  return heap.bytes[settings.ranks + takenOf(crowd).profile[id] * Bytes.Ranks + type];
+}
+
+/** Tells the mover the costliest ground that the leg to the agent's waypoint pays for. */
+export function rankLeg(crowd: CrowdState, id: number): void {
+  const row = rowOf(crowd.mover, id);
+  const isPriced = crowd.profiles.list[takenOf(crowd).profile[id]].isPriced && hasCorridor(crowd.agents, id);
+  const shunned = isPriced ? highestRankOnLeg(crowd, id) + 1 : 0;
+  if (shunned !== row.shunnedRank) row.leeway = 0;
+  row.shunnedRank = shunned;
+}
+
+/** The first leg begins where the agent is. */
+function highestRankOnLeg(crowd: CrowdState, id: number): number {
+  const { mesh, agents, corridors } = crowd;
+  const { x, y, radius } = rowOf(crowd.mover, id);
+  const { flood, start, end } = queryOf(mesh);
+  const to = agents.next[id];
+  const isFirst = to === agents.first[id];
+  const leg = createTangent();
+  leg.fromX = isFirst ? x : corridors.x[to - 1];
+  leg.fromY = isFirst ? y : corridors.y[to - 1];
+  leg.fromRadius = isFirst ? 0 : sideAt(corridors, to - 1) * radius;
+  leg.toX = corridors.x[to];
+  leg.toY = corridors.y[to];
+  leg.toRadius = sideAt(corridors, to) * radius;
+  solveTangent(leg);
+  start.x = leg.fromX + leg.fromRadius * leg.dy;
+  start.y = leg.fromY - leg.fromRadius * leg.dx;
+  start.z = takenOf(crowd).elevation[id];
+  end.x = start.x + leg.length * leg.dx;
+  end.y = start.y + leg.length * leg.dy;
+  if (locateSpot(mesh, start) < 0) return Rank.Highest;
+
+  const highestWithin = (reach: number) => {
+    floodAlong(flood, mesh, start, end, reach);
+    let highest = 0;
+    for (let i = 0; i < flood.count; i++)
+      highest = Math.max(highest, rankOf(crowd, id, mesh.areaTypes[flood.triangles[i]]));
+    return Math.min(highest, Rank.Highest);
+  };
+  // Only its centre need be on a road.
+  const touched = highestWithin(TOUCHING_SHARE * radius);
+  return touched > rankOf(crowd, id, Rank.PlainType) ? touched : highestWithin(0);
+}
+
+/** One that has been pushed off its road, or into costly ground, may do better than to head straight on. */
+export function reviewGround(crowd: CrowdState, id: number, isDetouring: boolean): void {
+  const row = rowOf(crowd.mover, id);
+  if (isDetouring) row.shunnedRank = 0;
+  const tri = row.shunnedRank > 0 ? crowd.mover.kernel.triangleUnder(row.at) : -1;
+  const hasStrayed = tri >= 0 && rankOf(crowd, id, crowd.mesh.areaTypes[tri]) >= row.shunnedRank;
+  if (hasStrayed && !isAwaitingRoute(crowd, id)) requestBetterRoute(crowd, id);
+}
