@@ -7,9 +7,10 @@ import { requestBetterRoute } from '../../systems/planner/search/queue.js';
 import { interruptSearches } from '../../systems/planner/search/serve.js';
 import { listAgents } from '../../systems/sync/membership.js';
 import type { Change } from './compare.js';
-import { isCorridorBroken } from './corridor-check.js';
+import { isCorridorBroken, isSameLink, isUsable } from './corridor-check.js';
 import { Footing, regainFooting } from './footing.js';
-import { findGains, type Gains, mayGain } from './gains.js';
+import { findGains, mayGain } from './gains.js';
+import { listHopeful, listPassing } from './shortlists.js';
 
 /** What a change of mesh did to the crowd. */
 export interface MeshSwap {
@@ -25,7 +26,6 @@ export function applyChange(crowd: CrowdState, change: Change, unsettled: readon
 }
 
 function moveAgents(crowd: CrowdState, change: Change, unsettled: readonly number[]): MeshSwap {
-  const ids = listAgents(crowd);
   const swap = { rerouted: 0, displaced: 0 };
   for (const id of unsettled) {
     const wasUnderWay = followsCorridor(crowd, id);
@@ -37,15 +37,17 @@ function moveAgents(crowd: CrowdState, change: Change, unsettled: readonly numbe
     swap.rerouted++;
   }
   // Those who cannot walk on join the queue ahead of those who only hope for a better way.
-  swap.rerouted += rerouteBroken(crowd, ids, change);
-  requestBetterWays(crowd, ids, findGains(crowd, change));
+  swap.rerouted += rerouteBroken(crowd, change);
+  requestBetterWays(crowd, change);
   return swap;
 }
 
-function rerouteBroken(crowd: CrowdState, ids: Int32Array, { added, oldLinks }: Change): number {
-  if (added.borders.length === 0 && oldLinks.count === 0) return 0;
+function rerouteBroken(crowd: CrowdState, { added, oldLinks }: Change): number {
+  const isLost = (_: number, link: number) => isUsable(oldLinks, link) && !isSameLink(oldLinks, crowd.mesh.links, link);
+  const hasLostLinks = oldLinks.costs.some(isLost);
+  if (added.borders.length === 0 && !hasLostLinks) return 0;
   let broken = 0;
-  for (const id of ids) {
+  for (const id of hasLostLinks ? listAgents(crowd) : listPassing(crowd, added.bounds)) {
     if (!followsCorridor(crowd, id) || !isCorridorBroken(crowd, id, added, oldLinks)) continue;
     rerouteFromHere(crowd, id);
     broken++;
@@ -53,8 +55,11 @@ function rerouteBroken(crowd: CrowdState, ids: Int32Array, { added, oldLinks }: 
   return broken;
 }
 
-function requestBetterWays(crowd: CrowdState, ids: Int32Array, gains: Gains): void {
+function requestBetterWays(crowd: CrowdState, change: Change): void {
+  const gains = findGains(crowd, change);
   if (gains.repriced.length === 0 && !gains.hasBetterLinks) return;
+  // With links, a way through the change can be shorter than it looks.
+  const ids = crowd.mesh.links.count > 0 ? listAgents(crowd) : listHopeful(crowd, change.all.bounds, gains.spreads);
   for (const id of ids) {
     if (hasGoal(crowd, id) && mayGain(crowd, id, gains, followsCorridor(crowd, id))) requestBetterRoute(crowd, id);
   }

@@ -18,7 +18,6 @@ const GRAZE = 0.01;
 export function isCorridorBroken(crowd: CrowdState, id: number, added: BorderIndex, oldLinks: MeshLinks): boolean {
   const { corridors, agents } = crowd;
   const row = rowOf(crowd.mover, id);
-  const { minX, minY, maxX, maxY } = added.bounds;
   // A leg lies within one radius of its waypoints' box, and a wall within another touches the disc.
   const margin = 2 * row.radius;
   let { x, y } = row;
@@ -28,12 +27,7 @@ export function isCorridorBroken(crowd: CrowdState, id: number, added: BorderInd
     if (link >= 0 && !isSameLink(oldLinks, crowd.mesh.links, link)) return true;
     const nextX = corridors.x[at];
     const nextY = corridors.y[at];
-    isNear ||=
-      (x + margin >= minX || nextX + margin >= minX) &&
-      (x - margin <= maxX || nextX - margin <= maxX) &&
-      (y + margin >= minY || nextY + margin >= minY) &&
-      (y - margin <= maxY || nextY - margin <= maxY) &&
-      bordersNear(added, { x, y }, { x: nextX, y: nextY }, margin).length > 0;
+    isNear ||= bordersNear(added, { x, y }, { x: nextX, y: nextY }, margin).length > 0;
     x = nextX;
     y = nextY;
   }

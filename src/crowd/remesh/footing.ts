@@ -23,7 +23,7 @@ import type { Change, MeshChange } from './compare.js';
 import { evictAgent } from './evict.js';
 
 /** No wall that an agent knows of, or counts on not being there, is further from it than this many radii. */
-const KNOWN_RADII = 12;
+export const KNOWN_RADII = 12;
 
 export const enum Footing {
   Kept,

@@ -15,3 +15,5 @@ export interface Box {
   maxX: number;
   maxY: number;
 }
+
+export const EVERYWHERE: Readonly<Box> = { minX: -Infinity, minY: -Infinity, maxX: Infinity, maxY: Infinity };

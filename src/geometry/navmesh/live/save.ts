@@ -4,6 +4,7 @@ import { reserveTriangles } from '../../cdt/cdt.js';
 import { touchFan, Vertex } from '../../cdt/plane.js';
 import { withRoom } from '../../primitives/arrays.js';
 import { NavError } from '../../primitives/errors.js';
+import { EVERYWHERE } from '../../primitives/point.js';
 import { scramble } from '../../primitives/random.js';
 import { next, type Reader, take } from '../../primitives/reader.js';
 import { addSlot, clearSlots } from '../../primitives/slot-set.js';
@@ -62,8 +63,7 @@ export function restoreMesh(live: Live, saved: SavedMesh): void {
   for (const vertex of plane.upkeep.moved.items) if (plane.edgeAt[vertex] >= 0) touchFan(plane, vertex);
   live.covers = covers;
   live.links = readLinks(reader);
-  const everywhere = { minX: -Infinity, minY: -Infinity, maxX: Infinity, maxY: Infinity };
-  publishEdit(live, { box: everywhere, closes: true, opens: true });
+  publishEdit(live, { box: EVERYWHERE, closes: true, opens: true });
   origin.saved = { version: live.version, mesh: { triangles: saved.triangles.slice(), numbers: numbers.slice() } };
 }
 
