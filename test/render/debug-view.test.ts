@@ -2,6 +2,7 @@ import { addEntity, createEntityIndex, createWorld, removeEntity, withVersioning
 import { describe, expect, test, vi } from 'vitest';
 import {
   addAgent,
+  createDistanceField,
   NavError,
   navMeshFromGrid,
   navMeshFromPolygons,
@@ -204,4 +205,26 @@ test('refuses a world with no crowd, and a look of the wrong type', () => {
   ]) {
     expect(() => Object.assign(createDebugView(), { [name]: value }).system(world)).toThrow(`view.${name}`);
   }
+});
+
+test('a field is drawn as arrows towards the nearer goal, until it is taken away', () => {
+  const world = withCrowd(createWorld(), room, { capacity: 2 });
+  const view = createDebugView();
+  const goals = [
+    { x: 0.5, y: 2.5 },
+    { x: 8.5, y: 2.5 },
+  ];
+  view.field = createDistanceField(room, goals);
+  view.system(world);
+  goals.forEach((goal, i) => {
+    const corners = cornersOf(view.layers.field.children[i]);
+    const gapOf = ({ x, y }) => Math.hypot(x - goal.x, y - goal.y);
+    expect(corners.length).toBeGreaterThan(1000);
+    for (let tail = 0; tail < corners.length; tail += 6) {
+      expect(gapOf(corners[tail + 1])).toBeLessThan(Math.min(5, gapOf(corners[tail])));
+    }
+  });
+  view.field = null;
+  view.system(world);
+  expect(lengthOf(view.layers.field)).toBe(0);
 });

@@ -12,6 +12,7 @@ import { savedControls, startStore } from './saved-panel.js';
 import { editorPointer, onEditorKey, type Tool, type Toolbox } from './tools.js';
 import {
   createEditorWorld,
+  createFieldSystem,
   createPathSystem,
   dismissFollower,
   type EditorWorld,
@@ -36,7 +37,7 @@ export const editorDemo: Demo = {
   title: 'Draw a map',
   summary: 'Or drop a Tiled, LDtk, glTF, OBJ or .navmesh file on the page. One mesh serves every radius.',
   hint: 'Click sets the goal, right-click or a long press the source. To draw, click points and end on the first, or press Enter.',
-  layers: ['floor', 'areas', 'mesh', 'walls', 'links', 'corridors', 'agents'],
+  layers: ['floor', 'areas', 'mesh', 'walls', 'links', 'field', 'corridors', 'agents'],
   start,
 };
 
@@ -52,6 +53,7 @@ function start(shell: Shell): void {
       newMapSystem(shell),
       meshSystem,
       createPathSystem(),
+      createFieldSystem(shell.view),
       shell.view.system,
       editorRenderSystem(shell, toolbox),
     ),
@@ -120,6 +122,7 @@ function pathControls(world: EditorWorld): Control[] {
       stat('Status', () => world.path?.status ?? 'none'),
       toggle('Visibility', bind(switches, 'visibility')),
       toggle('Convex cells', bind(switches, 'cells')),
+      toggle('Distance field', bind(switches, 'field')),
       toggle('Follow the pointer', bind(switches, 'follower')),
     ]),
   ];

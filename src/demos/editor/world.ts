@@ -3,6 +3,7 @@ import { addEntity, createWorld, removeEntity } from 'bitecs';
 import {
   addAgent,
   type CrowdWorld,
+  createDistanceField,
   findPath,
   type Path,
   type Point,
@@ -11,6 +12,7 @@ import {
   setNavMesh,
   withCrowd,
 } from 'bitnav';
+import type { DebugView } from 'bitnav/pixi';
 import { createChangeCheck } from '../shared/changes.js';
 import type { Editor } from './editor.js';
 import { rebuild } from './map.js';
@@ -18,7 +20,7 @@ import { lengthStep } from './route.js';
 
 export interface EditorWorld extends CrowdWorld {
   readonly editor: Editor;
-  readonly switches: { liveBuild: boolean; visibility: boolean; cells: boolean; follower: boolean };
+  readonly switches: { liveBuild: boolean; visibility: boolean; cells: boolean; field: boolean; follower: boolean };
   pointer: Point | null;
   path: Path | null;
   /** The agent that follows the pointer. */
@@ -30,7 +32,7 @@ const MIN_FOLLOWER_RADIUS = 4;
 const FOLLOWER_SPEED = 220;
 
 export function createEditorWorld(editor: Editor): EditorWorld {
-  const switches = { liveBuild: false, visibility: true, cells: false, follower: false };
+  const switches = { liveBuild: false, visibility: true, cells: false, field: false, follower: false };
   const game = createWorld({ editor, switches, pointer: null, path: null, follower: null });
   return withCrowd(game, editor.map.mesh, { capacity: 2 });
 }
@@ -48,6 +50,20 @@ export function createPathSystem(): (world: EditorWorld) => EditorWorld {
     const { mesh, route } = world.editor.map;
     const { source, goal, ...options } = route;
     if (hasChanged(mesh, route)) world.path = findPath(mesh, source, goal, options);
+    return world;
+  };
+}
+
+/** Hands the debug view the way to the goal from everywhere. */
+export function createFieldSystem(view: DebugView): (world: EditorWorld) => EditorWorld {
+  const hasChanged = createChangeCheck();
+  return (world) => {
+    const { mesh, route } = world.editor.map;
+    const { goal, radius, costs } = route;
+    const { field: isShown } = world.switches;
+    if (hasChanged(mesh, goal, radius, costs, isShown)) {
+      view.field = isShown ? createDistanceField(mesh, [goal], { radius, costs }) : null;
+    }
     return world;
   };
 }

@@ -5,13 +5,24 @@ import { NavError } from '../../geometry/primitives/errors.js';
 import { watchWorld } from '../sync/membership.js';
 import { agentsLayer, corridorsLayer, velocitiesLayer } from './agent-layers.js';
 import { candidatesLayer } from './candidates-layer.js';
+import { fieldLayer } from './field-layer.js';
 import { type AgentLook, checkLook, type Draw, type Layer } from './layer.js';
 import { areasLayer, floorLayer, linksLayer, meshLayer, regionsLayer, wallsLayer } from './mesh-layers.js';
 import { type DebugTheme, readTheme } from './theme.js';
 
 /** The layers of a debug view, from the bottom up. */
 export type LayerName =
-  'floor' | 'regions' | 'areas' | 'mesh' | 'walls' | 'links' | 'corridors' | 'agents' | 'velocities' | 'candidates';
+  | 'floor'
+  | 'regions'
+  | 'areas'
+  | 'mesh'
+  | 'walls'
+  | 'links'
+  | 'field'
+  | 'corridors'
+  | 'agents'
+  | 'velocities'
+  | 'candidates';
 
 /**
  * Draws the world as it is, and returns it unchanged.
@@ -48,6 +59,7 @@ const LAYERS: Record<LayerName, Layer> = {
   mesh: meshLayer,
   walls: wallsLayer,
   links: linksLayer,
+  field: fieldLayer,
   corridors: corridorsLayer,
   agents: agentsLayer,
   velocities: velocitiesLayer,
@@ -74,6 +86,7 @@ export function createDebugView(options: DebugViewOptions = {}): DebugView {
     position: null,
     colorOf: null,
     inspected: null,
+    field: null,
     system(world) {
       for (const name of names) systems[name](world);
       return world;
