@@ -15,16 +15,20 @@ export interface SharedSearch {
   usedAt: number;
 }
 
-/** Why an agent waits for a search. */
+/** Why an agent waits for a search, the most pressing first. */
 export const enum Need {
   None = 0,
-  Route = 1,
-  BetterRoute = 2,
+  /** The game has given it a goal, and a player may be watching. */
+  Order = 1,
+  Route = 2,
+  /** It can do without. Its search is interrupted by any other. */
+  BetterRoute = 3,
 }
 
 /** Unversioned ids. It may hold agents that no longer need a route, but none twice. */
 export interface Ring {
-  readonly ids: Int32Array;
+  readonly need: Need;
+  ids: Int32Array;
   head: number;
   size: number;
 }
@@ -33,9 +37,9 @@ export interface Ring {
 export interface Searches {
   /** Search steps in a tick, or null to follow the number of agents. */
   readonly budget: number | null;
-  /** By `Need`: those who cannot go on without a route, and those who might find a better one. */
-  readonly rings: readonly [Ring, Ring];
-  /** Id -> the `Need` of each ring that it is in, as bits. */
+  /** One for each `Need`, in order. */
+  readonly rings: readonly Ring[];
+  /** Id -> a bit for each ring that it is in. */
   readonly inQueue: Uint8Array;
   served: number;
   /** New goals taken in during this tick. */

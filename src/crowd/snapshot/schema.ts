@@ -93,7 +93,7 @@ export const SCHEMA = {
   profiles: { costCount: 'u8', speedCount: 'u8' },
   factors: { value: 'f64' },
   /** Ids, some of which may no longer be agents. */
-  queue: { id: 'i32', isOptional: 'u8' },
+  queue: { id: 'i32', ring: 'u8' },
   /** The search under way has `shared` -1. A search is restored by replaying its requests for as many steps. */
   requests: { ...REQUEST, costCount: 'u8', shared: 'i32', steps: 'f64' },
   sharedSearches: { usedAt: 'f64' },

@@ -5,7 +5,7 @@ import { Need, type Searches, type SharedRequest } from '../../components/search
 import type { CrowdState } from '../../components/world.js';
 import { beginField, continueField, createGoalField } from '../../geometry/paths/goal-field.js';
 import { beginRoute, continueRoute } from '../../geometry/paths/route-search.js';
-import { joinRing, leaveRing } from '../../systems/planner/search/queue.js';
+import { joinRing, leaveRing, listRing } from '../../systems/planner/search/queue.js';
 import { createRequest } from '../../systems/planner/search/request.js';
 import { retireSharedSearches } from '../../systems/planner/search/shared.js';
 import { namesOf, REQUEST, type Tables } from './schema.js';
@@ -27,12 +27,11 @@ export function countSharedSearches({ shared }: Searches): number {
 export function saveSearches({ searches }: CrowdState, requests: readonly SavedRequest[], tables: Tables): void {
   const { rings, shared } = searches;
   let place = 0;
-  rings.forEach(({ ids, head, size }, isOptional) => {
-    for (let i = 0; i < size; i++, place++) {
-      tables.queue.id[place] = ids[(head + i) % ids.length];
-      tables.queue.isOptional[place] = isOptional;
-    }
-  });
+  for (const ring of rings) {
+    tables.queue.id.set(listRing(ring), place);
+    tables.queue.ring.fill(ring.need - 1, place, place + ring.size);
+    place += ring.size;
+  }
   tables.crowd.need[0] = searches.current < 0 ? Need.None : searches.need;
   tables.crowd.served[0] = searches.served;
   tables.crowd.current[0] = searches.current;
@@ -48,14 +47,13 @@ export function saveSearches({ searches }: CrowdState, requests: readonly SavedR
 
 /** `present` maps a saved id to today's. */
 export function restoreQueue({ searches }: CrowdState, tables: Tables, present: (id: number) => number): void {
-  for (const need of [Need.Route, Need.BetterRoute])
-    while (searches.rings[need - 1].size > 0) leaveRing(searches, need);
+  for (const ring of searches.rings) while (ring.size > 0) leaveRing(searches, ring);
   tables.queue.id.forEach((saved, place) => {
     const id = present(saved);
-    const need = tables.queue.isOptional[place] ? Need.BetterRoute : Need.Route;
+    const { need } = searches.rings[tables.queue.ring[place]] ?? searches.rings[0];
     if (id >= 0 && id < searches.inQueue.length) joinRing(searches, id, need, false);
   });
-  searches.need = tables.crowd.need[0] === Need.BetterRoute ? Need.BetterRoute : Need.Route;
+  searches.need = (searches.rings[tables.crowd.need[0] - 1] ?? searches.rings[0]).need;
   searches.served = tables.crowd.served[0];
   searches.current = tables.crowd.current[0] < 0 ? -1 : present(tables.crowd.current[0]);
   searches.sharedIndex = tables.crowd.sharedIndex[0];

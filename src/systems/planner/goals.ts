@@ -10,7 +10,15 @@ import { distanceTo, dropCorridor, headForWaypoint, isOnLastLeg } from './corrid
 import { setLeader } from './following.js';
 import { takeOver } from './footing.js';
 import { enterMode, hasGoal, isCarried, isUnderWay, leaveLink, modeOf, refreshRow, stateOfAgent } from './modes.js';
-import { cancelRoute, countGoal, isAwaitingRoute, planGoal, requestRoute, uncountGoal } from './search/queue.js';
+import {
+  cancelRoute,
+  countGoal,
+  isAwaitingRoute,
+  planGoal,
+  requestFirstRoute,
+  requestRoute,
+  uncountGoal,
+} from './search/queue.js';
 import { seesPoint } from './sight.js';
 import { standHere, stop } from './standing.js';
 
@@ -37,7 +45,7 @@ export function beginOrder(crowd: CrowdState, id: number): void {
   crowd.searches.newOrders++;
   dropRoute(crowd, id);
   stop(crowd, id, Mode.Planning);
-  requestRoute(crowd, id);
+  requestFirstRoute(crowd, id);
 }
 
 /** Ends its goal, following or steering. */

@@ -40,7 +40,7 @@ interface Curve {
 }
 
 const enum Steps {
-  Triangle = 30,
+  Triangle = 60,
 }
 
 export function createFitSearch(ground: Ground, { x, y }: Point): FitSearch {

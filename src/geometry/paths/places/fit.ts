@@ -18,7 +18,8 @@ const SIGHT_RADII = 16;
 
 const enum Steps {
   Setup = 20,
-  BoxVisit = 2,
+  BoxVisit = 4,
+  Listing = 3,
 }
 
 /** Triangles that are listed for each box that is visited. */
@@ -64,7 +65,7 @@ export function* moveToFit(ground: Ground, spot: Spot<'graph'>, maxDistance: num
       heap.size = 0;
       for (const tri of listed) {
         queueTriangle(tri);
-        if (spend(ground, 1)) yield;
+        if (spend(ground, Steps.Listing)) yield;
       }
     }
     if (spend(ground, Steps.BoxVisit)) yield;
@@ -94,7 +95,7 @@ function* listFloor(ground: Ground, listed: Set<number>): Work {
     for (let edge = 3 * tri; edge < 3 * tri + 3; edge++) {
       if (graph.twins[edge] >= 0 && lengthSqOf(graph, edge) >= disc.widthSq) listed.add(triangleOf(graph.twins[edge]));
     }
-    ground.steps++;
+    ground.steps += Steps.Listing;
     if (++count % LISTING_PACE === 0) yield;
   }
 }

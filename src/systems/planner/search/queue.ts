@@ -1,6 +1,6 @@
 // Who waits for a route, and how many are bound for each place.
 import { takenOf } from '../../../components/mirror.js';
-import { Need, type Searches } from '../../../components/searches.js';
+import { Need, type Ring, type Searches } from '../../../components/searches.js';
 import type { CrowdState } from '../../../components/world.js';
 
 const place = /* @__PURE__ */ new Float64Array(2);
@@ -48,9 +48,14 @@ export function requestRoute(crowd: CrowdState, id: number): void {
   queueSearch(crowd, id, Need.Route);
 }
 
-/** The same for an agent that can do without. Its search gives way to all that are needed. */
+/** The same for a new goal. Its search goes before all others. */
+export function requestFirstRoute(crowd: CrowdState, id: number): void {
+  queueSearch(crowd, id, Need.Order);
+}
+
+/** The same for an agent that can do without. Its search gives way to all others. */
 export function requestBetterRoute(crowd: CrowdState, id: number): void {
-  queueSearch(crowd, id, crowd.agents.queued[id] === Need.Route ? Need.Route : Need.BetterRoute);
+  queueSearch(crowd, id, Need.BetterRoute);
 }
 
 function queueSearch(crowd: CrowdState, id: number, need: Need): void {
@@ -60,8 +65,8 @@ function queueSearch(crowd: CrowdState, id: number, need: Need): void {
     uncountGoal(crowd, id);
     countGoal(crowd, id);
   }
-  agents.queued[id] = need;
-  joinRing(searches, id, need, false);
+  agents.queued[id] = Math.min(need, agents.queued[id] || need);
+  joinRing(searches, id, agents.queued[id], false);
 }
 
 /** Puts the agent whose search is under way back at the head of its ring. */
@@ -69,23 +74,41 @@ export function interruptSearch({ searches, agents }: CrowdState): void {
   const { current: id, need } = searches;
   if (id < 0) return;
   searches.current = -1;
-  if (agents.queued[id] === Need.Route) return;
-  agents.queued[id] = need;
-  joinRing(searches, id, need, true);
+  agents.queued[id] = Math.min(need, agents.queued[id] || need);
+  joinRing(searches, id, agents.queued[id], true);
 }
 
 export function joinRing({ rings, inQueue }: Searches, id: number, need: Need, isFirst: boolean): void {
-  if (inQueue[id] & need) return;
-  inQueue[id] |= need;
+  if (inQueue[id] & (1 << need)) return;
+  inQueue[id] |= 1 << need;
   const ring = rings[need - 1];
+  if (ring.size === ring.ids.length) {
+    const ids = new Int32Array(Math.max(16, 2 * ring.size));
+    ids.set(listRing(ring));
+    ring.ids = ids;
+    ring.head = 0;
+  }
   const { length } = ring.ids;
   if (isFirst) ring.head = (ring.head + length - 1) % length;
   ring.ids[(ring.head + (isFirst ? 0 : ring.size)) % length] = id;
   ring.size++;
 }
 
+export function listRing({ ids, head, size }: Ring): Int32Array {
+  return new Int32Array(size).map((_, i) => ids[(head + i) % ids.length]);
+}
+
+/** The most pressing that is not empty. */
+export function firstRing({ rings }: Searches): Ring | undefined {
+  return rings.find(isInUse);
+}
+
+function isInUse({ size }: Ring): boolean {
+  return size > 0;
+}
+
 export function countWaiting({ rings }: Searches): number {
-  return rings[0].size + rings[1].size;
+  return rings[0].size + rings[1].size + rings[2].size;
 }
 
 export function isAwaitingRoute({ searches, agents }: CrowdState, id: number): boolean {
@@ -98,11 +121,10 @@ export function cancelRoute({ searches, agents }: CrowdState, id: number): void 
 }
 
 /** Takes the next id from a ring that is not empty. Its need may have changed since. */
-export function leaveRing({ rings, inQueue }: Searches, need: Need): number {
-  const ring = rings[need - 1];
+export function leaveRing({ inQueue }: Searches, ring: Ring): number {
   const id = ring.ids[ring.head];
   ring.head = (ring.head + 1) % ring.ids.length;
   ring.size--;
-  inQueue[id] &= ~need;
+  inQueue[id] &= ~(1 << ring.need);
   return id;
 }

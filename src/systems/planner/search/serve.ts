@@ -9,7 +9,7 @@ import { beginRoute, continueRoute, createRouteSearch } from '../../../geometry/
 import { rowOf } from '../../../kernel/mover.js';
 import { ASLEEP, placeAgent } from '../footing.js';
 import { adoptRoute } from './adopt-route.js';
-import { countWaiting, interruptSearch, leaveRing } from './queue.js';
+import { countWaiting, firstRing, interruptSearch, leaveRing } from './queue.js';
 import { createRequest, fillRequest } from './request.js';
 import { joinSharedSearch, retireSharedSearches } from './shared.js';
 
@@ -23,10 +23,14 @@ const MIN_STEPS = 10_000;
 const STEPS_PER_ROUTE = 5;
 
 export function createSearches(mesh: NavMesh, capacity: number, budget: number | null): Searches {
-  const createRing = () => ({ ids: new Int32Array(capacity), head: 0, size: 0 });
   return {
     budget,
-    rings: [createRing(), createRing()],
+    rings: [Need.Order, Need.Route, Need.BetterRoute].map((need) => ({
+      need,
+      ids: new Int32Array(0),
+      head: 0,
+      size: 0,
+    })),
     inQueue: new Uint8Array(capacity),
     served: 0,
     newOrders: 0,
@@ -67,7 +71,8 @@ export function interruptSearches<Result>(crowd: CrowdState, react: () => Result
 export function serveQueue(crowd: CrowdState): void {
   const { searches, stats } = crowd;
   const budget = searches.budget ?? Math.max(MIN_STEPS, STEPS_PER_AGENT * (crowd.stats.agents - searches.newOrders));
-  if (searches.need === Need.BetterRoute && searches.rings[0].size > 0) interruptSearch(crowd);
+  const mostPressing = firstRing(searches)?.need ?? Need.BetterRoute;
+  if (searches.need === Need.BetterRoute && mostPressing !== Need.BetterRoute) interruptSearch(crowd);
   stats.searches = stats.routes = stats.searchSteps = 0;
   while (stats.searchSteps < budget && (searches.current >= 0 || beginNext(crowd))) {
     stats.searchSteps += continueCurrent(crowd, budget - stats.searchSteps);
@@ -78,10 +83,9 @@ export function serveQueue(crowd: CrowdState): void {
 
 function beginNext(crowd: CrowdState): boolean {
   const { searches, agents } = crowd;
-  while (countWaiting(searches) > 0) {
-    const need = searches.rings[0].size > 0 ? Need.Route : Need.BetterRoute;
-    const id = leaveRing(searches, need);
-    if (agents.queued[id] === need && beginSearch(crowd, id)) return true;
+  for (let ring = firstRing(searches); ring !== undefined; ring = firstRing(searches)) {
+    const id = leaveRing(searches, ring);
+    if (agents.queued[id] === ring.need && beginSearch(crowd, id)) return true;
   }
   return false;
 }
