@@ -1,20 +1,35 @@
 // Paths for a disc over unequal prices. The peers price a polygon but do not bend at its border, so none takes part.
-import { createPointSampler, findPath, navMeshFromGrid } from '../dist/geometry/index.js';
+// `OTHER=/path/to/a/built/checkout` races that build too.
+import { pathToFileURL } from 'node:url';
+import * as bitnav from '../dist/geometry/index.js';
 import { countryGrid } from '../test/support/grids.js';
 import { race } from './support/race.js';
 
-const TRIP_COUNT = 100;
-const mesh = navMeshFromGrid(countryGrid(128));
-const sample = createPointSampler(mesh);
+const TRIP_COUNT = 50;
+const RADIUS = 0.3;
+const other = process.env.OTHER && (await import(pathToFileURL(`${process.env.OTHER}/dist/geometry/index.js`).href));
+const grid = countryGrid(128);
+const sample = bitnav.createPointSampler(bitnav.navMeshFromGrid(grid));
 const trips = Array.from({ length: TRIP_COUNT }, () => [sample(), sample()]);
 
-function runnersFor(costs) {
-  const walk = (optimal) => () =>
-    trips.map(([start, goal]) => findPath(mesh, start, goal, { radius: 0.3, costs, optimal }).cost);
-  return { bitnav: walk(false), 'the fine search': walk(true) };
+function walker({ navMeshFromGrid, findPath }, options, radiusOf = () => RADIUS) {
+  const mesh = navMeshFromGrid(grid);
+  return () => trips.map(([start, goal]) => findPath(mesh, start, goal, { ...options, radius: radiusOf() }).cost);
 }
 
-race(`${TRIP_COUNT} paths by the quick search`, {
-  ponds: runnersFor([1, 1, 4]),
-  'ponds and roads': runnersFor([1, 0.5, 4]),
-});
+function runnersFor(options) {
+  let count = 0;
+  return {
+    bitnav: walker(bitnav, options),
+    // Nothing is remembered for a radius that has not been seen.
+    'each with a new radius': walker(bitnav, options, () => RADIUS + 1e-9 * count++),
+    ...(other && { 'the other build': walker(other, options) }),
+  };
+}
+
+for (const optimal of [true, false]) {
+  race(`${TRIP_COUNT} paths, optimal: ${optimal}`, {
+    ponds: runnersFor({ costs: [1, 1, 4], optimal }),
+    'ponds and roads': runnersFor({ costs: [1, 0.5, 4], optimal }),
+  });
+}

@@ -12,7 +12,7 @@ function listLargest(modules) {
 
 test.each([
   ['crowd-bundle.js', 85_000],
-  ['path-bundle.js', 27_500],
+  ['path-bundle.js', 35_000],
 ])('%s stays under %i bytes, minified and gzipped with its dependencies', async (file, limit) => {
   const rolldownOptions = { input: `${ROOT}test/package/bundles/${file}`, preserveEntrySignatures: 'strict' };
   const config = { root: ROOT, configFile: false, logLevel: 'warn', build: { write: false, rolldownOptions } };

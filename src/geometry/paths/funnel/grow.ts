@@ -8,7 +8,7 @@ import { clearMarks, mark } from '../marks.js';
 import { crossCorridor } from './corridor.js';
 import { measureExcess, measureUpTo } from './disc-length.js';
 import { queuePortal } from './estimate.js';
-import { admit, compete, enlist } from './prune.js';
+import { admit, compete, enlist, meetsBetter } from './prune.js';
 import { aimAtTargets, restFrom } from './targets.js';
 import {
   addNode,
@@ -89,7 +89,10 @@ function branch(tree: Tree, portal: number): void {
   const edge = ints[portal + Int.Edge];
   if (wanted.stamps[triangleOf(edge)] === wanted.stamp && reachTargets(tree, triangleOf(edge), portal)) return;
   if (tree.tollWidthSq > 0) recordToll(tree, portal, tree.toll);
-  if (ints[portal + Int.Rival] === Node.Unlisted && tree.mode !== Mode.ShortestForDisc) enlist(tree, portal);
+  if (ints[portal + Int.Rival] === Node.Unlisted && tree.mode !== Mode.ShortestForDisc) {
+    if (meetsBetter(tree, portal)) return;
+    enlist(tree, portal);
+  }
   // The corner that hides the new vertex becomes the apex of the way out on its side.
   const apex = ints[portal + Int.Apex];
   const parent = ints[portal + Int.Parent];

@@ -9,17 +9,23 @@ const FIELD_SLACK = 0.002;
 
 /** Says whether a portal is worth crossing, and if so records that it was. */
 export function admit(tree: Tree, portal: number): boolean {
-  const { ints, mode, trip } = tree;
+  const { ints, mode } = tree;
   if (mode === Mode.ShortestForDisc) return true;
   if (mode === Mode.ShortestForPoint && isOvertaken(tree, ints[portal + Int.Apex])) return false;
   const edge = ints[portal + Int.Edge];
   const left = ints[portal + Int.Left];
   const right = ints[portal + Int.Right];
   if (isBeaten(tree, edge, left, right, portal)) return false;
-  // An oncoming way counts too, unless it may have gone through a triangle with a target in it.
-  if (tree.hasOneGoal && isBeaten(tree, trip.graph.twins[edge], right, left, portal)) return false;
+  if (meetsBetter(tree, portal)) return false;
   enlist(tree, portal);
   return true;
+}
+
+/** An oncoming way counts too, unless it may have gone through a triangle with a target in it. */
+export function meetsBetter(tree: Tree, portal: number): boolean {
+  const { ints, trip } = tree;
+  const oncoming = trip.graph.twins[ints[portal + Int.Edge]];
+  return tree.hasOneGoal && isBeaten(tree, oncoming, ints[portal + Int.Right], ints[portal + Int.Left], portal);
 }
 
 /** Records a crossing, for later ways to be compared with. */
