@@ -21,7 +21,7 @@ const POSES = {
     await mouse.drag(40, 36, 40, 88);
     await choose(page, 'Harvest');
     for (const y of [22.5, 23.5]) await mouse.drag(5, y, 35, y);
-    await playUntil(page, 'Completed', 4);
+    await playUntil(page, 'Edits', 20);
     await press(page, 'Pause');
     await choose(page, 'Select');
     await mouse.drag(0, 0, 70, 128);

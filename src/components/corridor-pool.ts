@@ -15,6 +15,21 @@ export interface CorridorPool {
 /** A waypoint of the kind `FIRST_LINK + k` starts link k, which leads to the next. */
 export const FIRST_LINK = 2;
 
+/** The places in a summary of the waypoints that an agent has yet to pass. */
+export const enum Summary {
+  /** From the first to the last, along the axes, which can only be longer than the corridor. */
+  Length,
+  MinX,
+  MinY,
+  MaxX,
+  MaxY,
+  FirstX,
+  FirstY,
+  LastX,
+  LastY,
+  Size,
+}
+
 export function createCorridorPool(size: number): CorridorPool {
   const [x, y] = [new Float64Array(size), new Float64Array(size)];
   return { used: 0, x, y, z: new Float32Array(size), kind: new Int32Array(size) };

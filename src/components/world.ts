@@ -60,6 +60,10 @@ export interface CrowdState extends Crowd {
   mesh: NavMesh;
   /** The version of a live mesh that the agents and the mover know, and its links then. */
   followed: { readonly version: number; readonly links: MeshLinks };
+  /** What following edits has done since `obstacleSystem` last told the game. */
+  unreported: { rerouted: number; displaced: number } | null;
+  /** Id -> a summary of its corridor, whose first number is NaN if it is out of date. Made at the first change of mesh. */
+  summaries: Float32Array | null;
   /** Takes in any later edits. Call it before an agent is placed. */
   readonly catchUp: (crowd: CrowdState) => void;
   readonly stats: CrowdStats;

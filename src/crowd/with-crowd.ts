@@ -69,6 +69,8 @@ export function withCrowd<Game extends World>(
     dt: NaN,
     mesh,
     followed: { version: mesh.edits?.version ?? 0, links: mesh.links },
+    unreported: null,
+    summaries: null,
     catchUp: followEdits,
     capacity,
     kernel: mover.heap.kernelName,

@@ -89,6 +89,16 @@ test('a search longer than the budget ends although an obstacle moves in every t
   expect(nav.agentState(game.world, eid)).toBe('moving');
 });
 
+test('edits that the crowd followed before the obstacle system ran are still reported', () => {
+  const game = startStrip(1);
+  game.agent([2, 8], [14, 8]);
+  game.tick();
+  nav.setCells(game.live, { x: 8, y: 4, width: 1, height: 8, cells: 0 });
+  game.agent([2, 2]);
+  game.run(0.1);
+  expect(game.events('swapped')).toEqual([{ type: 'swapped', rerouted: 1, displaced: 0, generation: 1 }]);
+});
+
 test('obstacles go with the crowd to another live mesh, and need a worker on a frozen one', () => {
   const game = startLiveGame(hall());
   const { world } = game;

@@ -26,7 +26,10 @@ export function updateLiveMesh(
   moveToCrowdsMesh(world, source);
   if (obstacles.isStale) drawMarks(world, source, faults);
   obstacles.isStale = false;
-  const swap = followEdits(stateOf(world));
+  const crowd = stateOf(world);
+  followEdits(crowd);
+  const swap = crowd.unreported;
+  crowd.unreported = null;
   return swap && { ...swap, generation: source.live.version };
 }
 

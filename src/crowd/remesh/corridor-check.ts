@@ -20,6 +20,7 @@ export function isCorridorBroken(crowd: CrowdState, id: number, added: BorderInd
   const row = rowOf(crowd.mover, id);
   // A leg lies within one radius of its waypoints' box, and a wall within another touches the disc.
   const margin = 2 * row.radius;
+  const { minX, minY, maxX, maxY } = added.bounds;
   let { x, y } = row;
   let isNear = false;
   for (let at = agents.next[id]; at < agents.end[id]; at++) {
@@ -27,7 +28,12 @@ export function isCorridorBroken(crowd: CrowdState, id: number, added: BorderInd
     if (link >= 0 && !isSameLink(oldLinks, crowd.mesh.links, link)) return true;
     const nextX = corridors.x[at];
     const nextY = corridors.y[at];
-    isNear ||= bordersNear(added, { x, y }, { x: nextX, y: nextY }, margin).length > 0;
+    isNear ||=
+      Math.max(x, nextX) + margin >= minX &&
+      Math.min(x, nextX) - margin <= maxX &&
+      Math.max(y, nextY) + margin >= minY &&
+      Math.min(y, nextY) - margin <= maxY &&
+      bordersNear(added, { x, y }, { x: nextX, y: nextY }, margin).length > 0;
     x = nextX;
     y = nextY;
   }

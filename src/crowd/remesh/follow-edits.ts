@@ -27,7 +27,11 @@ export function followEdits(crowd: CrowdState): MeshSwap | null {
   copyTriangles(copy, mesh, slots);
   const unsettled = listUnsettled(crowd, mesh, change, stale, cut);
   noteFollowed(crowd);
-  return applyChange(crowd, change, unsettled);
+  const swap = applyChange(crowd, change, unsettled);
+  crowd.unreported ??= { rerouted: 0, displaced: 0 };
+  crowd.unreported.rerouted += swap.rerouted;
+  crowd.unreported.displaced += swap.displaced;
+  return swap;
 }
 
 function describeEdits({ followed }: CrowdState, copy: MeshCopy, live: LiveMesh, stale: Set<number>): Change {

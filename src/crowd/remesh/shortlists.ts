@@ -1,12 +1,13 @@
 // A change concerns few agents. These find them in one tight pass each, over plain arrays in order of id, so that the
 // exact tests run only on a shortlist. They may list too many, and never too few.
 import { Ending, Mode } from '../../components/agent-table.js';
+import { Summary } from '../../components/corridor-pool.js';
 import { takenOf } from '../../components/mirror.js';
 import type { CrowdState } from '../../components/world.js';
 import { magnitudeOf } from '../../geometry/navmesh/assemble.js';
 import type { Box } from '../../geometry/primitives/point.js';
 
-/** `Position` may be a float32, and so this share of its size from the true place. */
+/** `Position` and the summaries may be float32, and so this share of its size from the true place. */
 const ROUNDING = 1e-6;
 
 /** Id -> its `Written` bits. Where the game has written, `Position` may be far from the true place. */
@@ -29,70 +30,85 @@ export function listAround(crowd: CrowdState, { minX, minY, maxX, maxY }: Box, r
   return ids;
 }
 
-/** The agents with a leg of their corridor whose box comes within two radii of this one. */
-export function listPassing(crowd: CrowdState, box: Box): number[] {
+/** The agents whose corridor's box comes within two radii of this one. */
+export function listPassing(crowd: CrowdState, { minX, minY, maxX, maxY }: Box): number[] {
   const { next, end, mode } = crowd.agents;
-  const { x, y } = crowd.corridors;
   const { positionX, positionY, radius } = takenOf(crowd);
-  const slack = ROUNDING * magnitudeOf(box);
-  const middleX = (box.minX + box.maxX) / 2;
-  const middleY = (box.minY + box.maxY) / 2;
+  const summaries = updateSummaries(crowd);
   const marks = marksOf(crowd);
+  const slack = ROUNDING * magnitudeOf({ minX, minY, maxX, maxY });
   const ids: number[] = [];
   for (let id = 0, span = crowd.mirror.span; id < span; id++) {
-    const last = end[id];
-    if (next[id] >= last) continue;
-    const reachX = box.maxX - middleX + slack + 2 * radius[id];
-    const reachY = box.maxY - middleY + slack + 2 * radius[id];
-    // Each bit is a side of the box that a point lies beyond. A leg misses it if both ends share one.
-    let dx = positionX[id] - middleX;
-    let dy = positionY[id] - middleY;
-    let before = +(dx < -reachX) | (+(dx > reachX) << 1) | (+(dy < -reachY) << 2) | (+(dy > reachY) << 3);
-    let isNear = mode[id] === Mode.Crossing || marks[id] !== 0;
-    for (let at = next[id]; at < last && !isNear; at++) {
-      dx = x[at] - middleX;
-      dy = y[at] - middleY;
-      const sides = +(dx < -reachX) | (+(dx > reachX) << 1) | (+(dy < -reachY) << 2) | (+(dy > reachY) << 3);
-      isNear = (sides & before) === 0;
-      before = sides;
-    }
-    if (isNear) ids.push(id);
+    if (next[id] >= end[id]) continue;
+    const at = Summary.Size * id;
+    const reach = slack + 2 * radius[id];
+    const isApart =
+      (+(summaries[at + Summary.MinX] > maxX + reach) & +(positionX[id] > maxX + reach)) |
+      (+(summaries[at + Summary.MaxX] < minX - reach) & +(positionX[id] < minX - reach)) |
+      (+(summaries[at + Summary.MinY] > maxY + reach) & +(positionY[id] > maxY + reach)) |
+      (+(summaries[at + Summary.MaxY] < minY - reach) & +(positionY[id] < minY - reach));
+    if (!isApart || mode[id] === Mode.Crossing || marks[id] !== 0) ids.push(id);
   }
   return ids;
 }
 
 /**
- * The agents that fall short of their goals, and those whose corridor is longer than the way through a box.
+ * The agents that fall short of their goals, and those whose corridor may be longer than the way through a box.
  * @param spreads Cost profile -> how many times longer a better way can be.
  */
 export function listHopeful(crowd: CrowdState, box: Box, spreads: readonly number[]): number[] {
   const { next, end, ending, mode } = crowd.agents;
-  const { x, y } = crowd.corridors;
   const { positionX, positionY, profile } = takenOf(crowd);
+  const summaries = updateSummaries(crowd);
+  const marks = marksOf(crowd);
   const middleX = (box.minX + box.maxX) / 2;
   const middleY = (box.minY + box.maxY) / 2;
-  const across = box.maxX - box.minX + box.maxY - box.minY + ROUNDING * magnitudeOf(box);
-  const marks = marksOf(crowd);
+  const across = box.maxX - box.minX + box.maxY - box.minY + 4 * ROUNDING * magnitudeOf(box);
   const ids: number[] = [];
   for (let id = 0, span = crowd.mirror.span; id < span; id++) {
     if (ending[id] !== Ending.AtGoal || mode[id] === Mode.Blocked || mode[id] === Mode.Crossing || marks[id] !== 0) {
       ids.push(id);
       continue;
     }
-    const last = end[id];
-    if (next[id] >= last) continue;
-    let fromX = positionX[id];
-    let fromY = positionY[id];
-    const there = Math.sqrt((fromX - middleX) * (fromX - middleX) + (fromY - middleY) * (fromY - middleY));
-    // Measured along the axes, which can only be longer.
-    let length = 0;
-    for (let at = next[id]; at < last; at++) {
-      length += Math.abs(x[at] - fromX) + Math.abs(y[at] - fromY);
-      fromX = x[at];
-      fromY = y[at];
-    }
-    const onward = Math.sqrt((fromX - middleX) * (fromX - middleX) + (fromY - middleY) * (fromY - middleY));
-    if (there + onward - across < spreads[profile[id]] * length) ids.push(id);
+    if (next[id] >= end[id]) continue;
+    const at = Summary.Size * id;
+    const x = positionX[id];
+    const y = positionY[id];
+    const firstLeg = Math.abs(summaries[at + Summary.FirstX] - x) + Math.abs(summaries[at + Summary.FirstY] - y);
+    const onwardX = summaries[at + Summary.LastX] - middleX;
+    const onwardY = summaries[at + Summary.LastY] - middleY;
+    const there = Math.sqrt((x - middleX) * (x - middleX) + (y - middleY) * (y - middleY));
+    const onward = Math.sqrt(onwardX * onwardX + onwardY * onwardY);
+    if (there + onward - across < spreads[profile[id]] * (firstLeg + summaries[at + Summary.Length])) ids.push(id);
   }
   return ids;
+}
+
+function updateSummaries(crowd: CrowdState): Float32Array {
+  const { next, end } = crowd.agents;
+  crowd.summaries ??= new Float32Array(Summary.Size * crowd.capacity).fill(NaN);
+  const { summaries } = crowd;
+  for (let id = 0, span = crowd.mirror.span; id < span; id++) {
+    if (Number.isNaN(summaries[Summary.Size * id]) && next[id] < end[id]) summarise(crowd, summaries, id);
+  }
+  return summaries;
+}
+
+function summarise({ agents, corridors: { x, y } }: CrowdState, summaries: Float32Array, id: number): void {
+  const first = agents.next[id];
+  const last = agents.end[id] - 1;
+  const at = Summary.Size * id;
+  summaries[at + Summary.MinX] = summaries[at + Summary.MaxX] = summaries[at + Summary.FirstX] = x[first];
+  summaries[at + Summary.MinY] = summaries[at + Summary.MaxY] = summaries[at + Summary.FirstY] = y[first];
+  summaries[at + Summary.LastX] = x[last];
+  summaries[at + Summary.LastY] = y[last];
+  let length = 0;
+  for (let to = first + 1; to <= last; to++) {
+    length += Math.abs(x[to] - x[to - 1]) + Math.abs(y[to] - y[to - 1]);
+    summaries[at + Summary.MinX] = Math.min(summaries[at + Summary.MinX], x[to]);
+    summaries[at + Summary.MinY] = Math.min(summaries[at + Summary.MinY], y[to]);
+    summaries[at + Summary.MaxX] = Math.max(summaries[at + Summary.MaxX], x[to]);
+    summaries[at + Summary.MaxY] = Math.max(summaries[at + Summary.MaxY], y[to]);
+  }
+  summaries[at + Summary.Length] = length;
 }

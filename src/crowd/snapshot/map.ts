@@ -79,6 +79,7 @@ export function prepareMap(
     const { mesh } = crowd;
     if (!isLive(mesh)) return;
     skipEdits(crowd, mesh);
+    crowd.unreported = null;
     const unfollowed = parts.get(Part.Unfollowed);
     if (unfollowed && tables.crowd.mesh[0] === fingerprintOf(mesh))
       restoreUnfollowed(crowd, mesh, doublesIn(unfollowed));

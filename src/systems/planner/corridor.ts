@@ -1,6 +1,6 @@
 // Hands the mover an agent's waypoints, one at a time.
 import { Mode } from '../../components/agent-table.js';
-import { hasCorridor, linkAt, sideAt } from '../../components/corridor-pool.js';
+import { hasCorridor, linkAt, Summary, sideAt } from '../../components/corridor-pool.js';
 import { takenOf } from '../../components/mirror.js';
 import type { CrowdState } from '../../components/world.js';
 import { createTangent, solveTangent } from '../../geometry/paths/tangent.js';
@@ -59,7 +59,8 @@ export function remainingLength(crowd: CrowdState, id: number): number {
   return distanceTo(rowOf(crowd.mover, id), corridors.x[next], corridors.y[next]) + lengthBeyond(crowd, id);
 }
 
-export function publishCorridor({ agents, components: { Corridor } }: CrowdState, id: number): void {
+export function publishCorridor({ agents, summaries, components: { Corridor } }: CrowdState, id: number): void {
+  if (summaries !== null) summaries[Summary.Size * id] = NaN;
   Corridor.offset[id] = agents.first[id];
   Corridor.length[id] = agents.end[id] - agents.first[id];
   Corridor.cursor[id] = agents.next[id] - agents.first[id];

@@ -6,7 +6,7 @@ import type { CrowdState } from '../../components/world.js';
 import { rowOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
 import { profileOf } from './body.js';
-import { distanceTo, dropCorridor, headForWaypoint, isOnLastLeg } from './corridor.js';
+import { distanceTo, dropCorridor, headForWaypoint, isOnLastLeg, publishCorridor } from './corridor.js';
 import { setLeader } from './following.js';
 import { takeOver } from './footing.js';
 import { enterMode, hasGoal, isCarried, isUnderWay, leaveLink, modeOf, refreshRow, stateOfAgent } from './modes.js';
@@ -101,6 +101,7 @@ export function reachForGoal(crowd: CrowdState, id: number): boolean {
   corridors.x[end] = goalX[id];
   corridors.y[end] = goalY[id];
   corridors.z[end] = z;
+  publishCorridor(crowd, id);
   // Over unequal prices the straight way may be dear, so the drift still counts.
   if (profileOf(crowd, id).costs === null) planGoal(crowd, id);
   return true;
