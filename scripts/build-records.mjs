@@ -64,6 +64,8 @@ export async function buildRecords(folder) {
   const { ROW, SETTINGS, LEVEL, TALLY } = await importTypeScript(`${folder}/schema.ts`);
   const { TUNING } = await importTypeScript(`${folder}/tuning.ts`);
   const row = layOut(ROW, ROWS_IN_BLOCK);
+  // Rows are moved a whole cache line at a time, which must not reach into the next block.
+  row.size = 64 * Math.ceil(row.size / 64);
   const records = Object.entries({ Row: row, Settings: layOut(SETTINGS), Level: layOut(LEVEL), Tally: layOut(TALLY) });
   const tuning = layOut(Object.fromEntries(Object.keys(TUNING).map((name) => [name, 'f32'])));
   const assembly = [
