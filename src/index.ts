@@ -1,13 +1,17 @@
 export type { AdoptedComponents, CrowdComponents, NumberColumn, VectorComponent } from './components/components.js';
-export type { CrowdEvents } from './components/events.js';
+export type { BlockedReason, CrowdEvents } from './components/events.js';
 export type { Crowd, CrowdStats, CrowdWorld } from './components/world.js';
 export { type AgentOptions, addAgent, removeAgent, setCosts, setSpeeds } from './crowd/agents.js';
-export { agentsNear } from './crowd/agents-near.js';
+export { agentsNear, type NearOptions } from './crowd/agents-near.js';
+export { type ApproachOptions, approach } from './crowd/approach.js';
 export { createFixedStep, type FixedStep, type FixedStepOptions } from './crowd/fixed-step.js';
+export { type FleeOptions, flee } from './crowd/flee.js';
 export { holdPosition } from './crowd/hold-position.js';
 export { agentAreaType, agentState, neighboursOf, remainingDistance, remainingPath } from './crowd/inspect.js';
+export { type GroupOptions, moveGroup } from './crowd/move-group.js';
 export * from './crowd/obstacles/index.js';
 export {
+  cancelLink,
   clearGoal,
   type FollowOptions,
   finishLink,

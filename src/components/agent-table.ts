@@ -43,6 +43,10 @@ export const enum Has {
   Blocked = 4,
   /** All that every agent has. */
   Basics = 8,
+  /** The tags of the orders, in the order of `OrderKind`. */
+  Approaching = 16,
+  Marching = 32,
+  Fleeing = 64,
 }
 
 /** Each array has an entry for every id. Zeros are an absent agent. */
@@ -57,6 +61,8 @@ export function createAgentTable(capacity: number) {
     manualLinks: bytes(),
     /** The entity that it follows, or 0. */
     leaderEid: ints(),
+    /** The `OrderKind` of its entry in `orders`. */
+    order: bytes(),
 
     /** The goal that its corridor or its search is for. The true goal may have drifted from it since. */
     plannedX: new Float64Array(capacity),
@@ -87,6 +93,10 @@ export type AgentTable = ReturnType<typeof createAgentTable>;
 /** An agent on a link. */
 export interface Crossing {
   link: number;
+  /** Where it set out. */
+  fromX: number;
+  fromY: number;
+  fromZ: number;
   /** Where it lands. */
   x: number;
   y: number;

@@ -10,7 +10,7 @@ export interface VectorComponent {
 /**
  * The crowd's bitecs components, indexed by unversioned entity id. They are the truth: a game may write them, and the
  * write counts in the next tick. Lengths are in the game's units, and time is in seconds. Every agent has all of them
- * but `Goal`, `Arrived` and `Blocked`.
+ * but `Goal` and the tags of its state and order.
  */
 export interface CrowdComponents {
   /** Tags the entities that the systems touch. */
@@ -48,6 +48,10 @@ export interface CrowdComponents {
   /** Tags the agents whose `agentState` is `'arrived'`, and `'blocked'`. The crowd adds and removes them. */
   readonly Arrived: object;
   readonly Blocked: object;
+  /** Tag the agents under the orders `approach`, `moveGroup` and `flee`, which write `Goal` themselves. */
+  readonly Approaching: object;
+  readonly Marching: object;
+  readonly Fleeing: object;
   /** Where the agent's waypoints lie in the crowd's pool, and which one is next. A write has no effect. */
   readonly Corridor: { readonly offset: Int32Array; readonly length: Int32Array; readonly cursor: Int32Array };
 }
@@ -82,6 +86,9 @@ export function createComponents(capacity: number, adopted: AdoptedComponents): 
     Goal: { x: floats(), y: floats(), z: singles().fill(NaN), arriveRadius: floats() },
     Arrived: {},
     Blocked: {},
+    Approaching: {},
+    Marching: {},
+    Fleeing: {},
     Corridor: { offset: ints(), length: ints(), cursor: ints() },
   };
 }

@@ -1,17 +1,20 @@
 import type { NavError } from '../geometry/primitives/errors.js';
 import type { Point } from '../geometry/primitives/point.js';
 
+/** `'noRoom'`: all places in range of the target are taken, or there is nowhere further to flee. */
+export type BlockedReason = 'noRoute' | 'noRoom';
+
 /** What `world.crowd.events` reports. Listeners run between stages, so they may add, order and remove agents. */
 export type CrowdEvents = {
   /** The agent is within its `arriveRadius`, or as near as a wall or a full goal allows. Once for each goal. */
   arrived: { eid: number };
-  /** No route leads to the goal. The agent walks to the nearest point, and goes on when a route opens. */
-  blocked: { eid: number };
+  /** The agent cannot carry out its order for now. It gets as near as it can, and goes on when that changes. */
+  blocked: { eid: number; reason: BlockedReason };
   /** The agent has set out along the mesh's link number `link`. With `manualLinks` it waits for `finishLink`. */
   linkStarted: { eid: number; link: number; from: Point; to: Point };
   /** The agent is back on the floor, at the link's far end. */
   linkFinished: { eid: number; link: number };
-  /** The entity that the agent followed is gone, and the agent is idle. */
+  /** The entity that the agent followed, approached or fled is gone, and the agent is idle. */
   targetLost: { eid: number };
   /** The game wrote a bad value, such as NaN, into a component. The last good value has been put back. */
   invalid: { eid: number; error: NavError };

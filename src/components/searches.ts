@@ -42,6 +42,8 @@ export interface Searches {
   /** Id -> a bit for each ring that it is in. */
   readonly inQueue: Uint8Array;
   served: number;
+  /** Steps spent outside the queue, which the budget has yet to pay for. */
+  owed: number;
   /** New goals taken in during this tick. */
   newOrders: number;
   /** The agent whose search is under way, or -1. */

@@ -8,6 +8,7 @@ import type { CrowdComponents } from './components.js';
 import type { CorridorPool } from './corridor-pool.js';
 import type { CrowdEvents, Outbox } from './events.js';
 import type { Mirror } from './mirror.js';
+import type { Order, Place, Reviewer } from './orders.js';
 import type { Profiles } from './profiles.js';
 import type { Searches } from './searches.js';
 
@@ -84,6 +85,11 @@ export interface CrowdState extends Crowd {
   /** What few agents have, by id. */
   readonly crossings: Map<number, Crossing>;
   readonly pushes: Map<number, Push>;
+  readonly orders: Map<number, Order>;
+  /** The place in range of a target that each has taken. */
+  readonly claims: Map<number, Place>;
+  /** By `OrderKind`. An order brings its own, so that a game's bundle holds only those that it gives. */
+  readonly reviewers: Reviewer[];
   /** An entity -> the ids of the agents that follow it. */
   readonly followers: Map<number, Set<number>>;
   /** The agents that have layers or a mask of their own. */

@@ -1,6 +1,12 @@
 import { Mode } from '../components/agent-table.js';
 import { type CrowdState, type CrowdWorld, stateOf } from '../components/world.js';
-import { checkNonNegative, checkPoint } from '../geometry/primitives/checks.js';
+import {
+  checkBoolean,
+  checkInteger,
+  checkNonNegative,
+  checkObject,
+  checkPoint,
+} from '../geometry/primitives/checks.js';
 import type { Point } from '../geometry/primitives/point.js';
 import { rowAt } from '../kernel/mover.js';
 import { watchWorld } from '../systems/sync/membership.js';
@@ -11,11 +17,22 @@ import { watchWorld } from '../systems/sync/membership.js';
  */
 interface NearIndex {
   cellSize: number;
+  maxRadius: number;
   /** Key -> the first entry in the cell, and entry -> the next, and its id. Entry 0 ends a list. */
   readonly firsts: Int32Array;
   readonly nexts: Int32Array;
   readonly ids: Int32Array;
   count: number;
+}
+
+/** Options of {@link agentsNear}. */
+export interface NearOptions {
+  /** Measures to each agent's rim, as a blast would, and not to its centre. Default false. */
+  touching?: boolean;
+  /** Only agents whose `layers` share a bit with this. Default: all agents. */
+  mask?: number;
+  /** Only this many, the nearest. */
+  limit?: number;
 }
 
 /** A cell is this many radii wide. */
@@ -28,29 +45,39 @@ const indexes = /* @__PURE__ */ new WeakMap<CrowdState, NearIndex>();
  * A `Position` that the game writes is sure to count from the next tick.
  * @throws NavError `INVALID_ARGUMENT`
  */
-export function agentsNear(world: CrowdWorld, point: Point, range: number): number[] {
+export function agentsNear(world: CrowdWorld, point: Point, range: number, options: NearOptions = {}): number[] {
   const crowd = stateOf(world);
   checkPoint(point, 'point');
   checkNonNegative(range, 'range');
+  checkObject(options, 'options');
+  const { touching = false, mask, limit = Infinity } = options;
+  checkBoolean(touching, 'options.touching');
+  if (mask !== undefined) checkInteger(mask, 'options.mask', -(2 ** 31), 2 ** 32 - 1);
+  if (limit !== Infinity) checkInteger(limit, 'options.limit', 0, Number.MAX_SAFE_INTEGER);
   watchWorld(crowd);
-  const { Position, Elevation } = crowd.components;
+  const { Position, Elevation, Radius, Avoidance } = crowd.components;
   const distSqOf = (id: number) => {
     const dx = Position.x[id] - point.x;
     const dy = Position.y[id] - point.y;
     const dz = point.z === undefined || crowd.mesh.heights === null ? 0 : Elevation.value[id] - point.z;
     return dx * dx + dy * dy + dz * dz;
   };
-  return candidatesNear(crowd, point, range)
-    .filter((id) => crowd.agents.mode[id] !== Mode.Absent && distSqOf(id) <= range * range)
-    .sort((a, b) => distSqOf(a) - distSqOf(b) || a - b)
+  const rimOf = (id: number) => (touching ? Radius.value[id] : 0);
+  const distanceOf = (id: number) => Math.sqrt(distSqOf(id)) - rimOf(id);
+  const isWanted = (id: number) => mask === undefined || (Avoidance.layers[id] & mask) !== 0;
+  const isInRange = (id: number) => distSqOf(id) <= (range + rimOf(id)) * (range + rimOf(id));
+  const index = currentIndex(crowd);
+  return candidatesNear(crowd, index, point, range + (touching ? index.maxRadius : 0))
+    .filter((id) => crowd.agents.mode[id] !== Mode.Absent && isWanted(id) && isInRange(id))
+    .sort((a, b) => distanceOf(a) - distanceOf(b) || a - b)
     .filter((id, i, sorted) => id !== sorted[i - 1])
+    .slice(0, limit)
     .map((id) => crowd.agents.eid[id]);
 }
 
 /** May list an id twice. */
-function candidatesNear(crowd: CrowdState, point: Point, range: number): number[] {
+function candidatesNear(crowd: CrowdState, index: NearIndex, point: Point, range: number): number[] {
   const { rowCount } = crowd.mover.settings;
-  const index = currentIndex(crowd);
   const column = Math.floor((point.x - range) / index.cellSize);
   const row = Math.floor((point.y - range) / index.cellSize);
   const side = Math.ceil((2 * range) / index.cellSize) + 1;
@@ -83,7 +110,9 @@ function buildIndex(crowd: CrowdState, old: NearIndex | undefined): NearIndex {
   const size = 1 << (32 - Math.clz32(Math.max(63, 2 * rowCount)));
   const column = () => new Int32Array(size);
   const index =
-    old?.ids.length === size ? old : { cellSize: 0, firsts: column(), nexts: column(), ids: column(), count: 0 };
+    old?.ids.length === size
+      ? old
+      : { cellSize: 0, maxRadius: 0, firsts: column(), nexts: column(), ids: column(), count: 0 };
   indexes.set(crowd, index);
   const few = Array.from({ length: Math.min(15, rowCount) }, (_, i) =>
     Math.floor((i * rowCount) / Math.min(15, rowCount)),
@@ -91,14 +120,15 @@ function buildIndex(crowd: CrowdState, old: NearIndex | undefined): NearIndex {
   const radii = few.map((i) => components.Radius.value[rowAt(mover, i).id]).sort((a, b) => a - b);
   index.cellSize = CELL_RADII * radii[radii.length >> 1] || 1;
   index.firsts.fill(0);
-  index.count = 0;
+  index.count = index.maxRadius = 0;
   for (let i = 0; i < rowCount; i++) insert(crowd, index, rowAt(mover, i).id);
   return index;
 }
 
-function insert({ components: { Position } }: CrowdState, index: NearIndex, id: number): void {
+function insert({ components: { Position, Radius } }: CrowdState, index: NearIndex, id: number): void {
   const key = keyOf(index, Math.floor(Position.x[id] / index.cellSize), Math.floor(Position.y[id] / index.cellSize));
   const entry = ++index.count;
+  index.maxRadius = Math.max(index.maxRadius, Radius.value[id] || 0);
   index.ids[entry] = id;
   index.nexts[entry] = index.firsts[key];
   index.firsts[key] = entry;

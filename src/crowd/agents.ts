@@ -90,9 +90,10 @@ export function removeAgent(world: CrowdWorld, eid: number): void {
   const crowd = stateOf(world);
   if (!isAgent(crowd, eid)) return;
   changeableAgentId(crowd, eid);
-  const { Agent, Goal, Arrived, Blocked, Position, Velocity } = crowd.components;
+  const { Agent, Goal, Arrived, Blocked, Approaching, Marching, Fleeing, Position, Velocity } = crowd.components;
   const unadopted = [Position, Velocity].filter((component) => !crowd.adopted.includes(component));
-  removeComponent(world, eid, Agent, Goal, Arrived, Blocked, ...ownComponents(crowd.components), ...unadopted);
+  const tags = [Arrived, Blocked, Approaching, Marching, Fleeing];
+  removeComponent(world, eid, Agent, Goal, ...tags, ...ownComponents(crowd.components), ...unadopted);
 }
 
 /**

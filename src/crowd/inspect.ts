@@ -6,8 +6,8 @@ import type { Point } from '../geometry/primitives/point.js';
 import { rowOf } from '../kernel/mover.js';
 import { findNeighbours, gapToNeighbour, neighbourAt } from '../kernel/spatial-hash.js';
 import { followsCorridor, remainingLength } from '../systems/planner/corridor.js';
-import { type AgentState, hasGoal, stateOfAgent } from '../systems/planner/modes.js';
-import { changeOfGoal, GoalChange } from '../systems/sync/take-goal.js';
+import { type AgentState, hasGoal, reportedState } from '../systems/planner/modes.js';
+import { changeOfGoal, GoalChange, isOverruled } from '../systems/sync/take-goal.js';
 import { agentId } from './lookup.js';
 
 /**
@@ -17,8 +17,9 @@ import { agentId } from './lookup.js';
 export function agentState(world: CrowdWorld, eid: number): AgentState {
   const crowd = stateOf(world);
   const id = agentId(crowd, eid);
-  const state = stateOfAgent(crowd, id);
-  if (!(crowd.agents.has[id] & Has.Goal)) return hasGoal(crowd, id) ? 'idle' : state;
+  const state = reportedState(crowd, id);
+  if (!(crowd.agents.has[id] & Has.Goal)) return hasGoal(crowd, id) || crowd.orders.has(id) ? 'idle' : state;
+  if (isOverruled(crowd, id)) return 'planning';
   const change = changeOfGoal(crowd, id);
   if (change === GoalChange.New) return 'planning';
   return change !== GoalChange.None && state === 'arrived' && crowd.agents.leaderEid[id] === 0 ? 'moving' : state;

@@ -1,17 +1,26 @@
 // What a game tells its agents to do. A goal is only written to `Goal` here: the next tick takes them in, in order of
 // id, so the order of the calls never matters.
+
 import { addComponent, hasComponent, removeComponent } from 'bitecs';
 import { Has, isAdmitted, Mode } from '../components/agent-table.js';
 import { type CrowdState, type CrowdWorld, stateOf } from '../components/world.js';
-import { checkNonNegative, checkObject, checkPoint, checkPositive } from '../geometry/primitives/checks.js';
+import {
+  checkBoolean,
+  checkNonNegative,
+  checkObject,
+  checkPoint,
+  checkPositive,
+} from '../geometry/primitives/checks.js';
 import { NavError } from '../geometry/primitives/errors.js';
 import type { Point } from '../geometry/primitives/point.js';
+import { Written } from '../kernel/constants.js';
 import { rowOf } from '../kernel/mover.js';
 import { setLeader } from '../systems/planner/following.js';
 import { takeOver } from '../systems/planner/footing.js';
 import { abandonOrder } from '../systems/planner/goals.js';
-import { land } from '../systems/planner/links.js';
-import { enterMode, hasGoal, isCarried, modeOf } from '../systems/planner/modes.js';
+import { land, turnBack } from '../systems/planner/links.js';
+import { enterMode, hasGoal, isCarried, modeOf, stateOfAgent } from '../systems/planner/modes.js';
+import { endOrder } from '../systems/planner/orders/book.js';
 import { addPush } from '../systems/planner/pushes.js';
 import { isAgent } from '../systems/sync/membership.js';
 import { matchComponents } from '../systems/sync/outbox.js';
@@ -23,6 +32,8 @@ import { agentId, changeableAgentId, entityId } from './lookup.js';
 export interface GoalOptions extends Point {
   /** The agent has arrived within this distance. Default: its radius. */
   arriveRadius?: number;
+  /** Ends in `arrived` or `blocked` again, even if the agent has already reported that of this goal. Default false. */
+  renew?: boolean;
 }
 
 /** Options of {@link follow}. */
@@ -47,11 +58,22 @@ export function setGoal(world: CrowdWorld, eid: number, goal: GoalOptions): void
   const id = changeableAgentId(crowd, eid);
   checkPoint(goal, 'goal');
   if (goal.arriveRadius !== undefined) checkNonNegative(goal.arriveRadius, 'goal.arriveRadius');
+  if (goal.renew !== undefined) checkBoolean(goal.renew, 'goal.renew');
+  const hasReported = goal.renew && ['arrived', 'blocked'].includes(stateOfAgent(crowd, id));
+  if (hasReported) abandonOrder(crowd, id);
+  dropOrder(crowd, id);
   setLeader(crowd, id, 0);
   writeGoal(crowd, id, goal);
 }
 
-function writeGoal(crowd: CrowdState, id: number, goal: GoalOptions): void {
+/** Ends `approach`, `moveGroup` or `flee`, so that the next goal is a new one. */
+function dropOrder(crowd: CrowdState, id: number): void {
+  if (crowd.agents.order[id] === 0) return;
+  if (isAdmitted(crowd.agents, id)) abandonOrder(crowd, id);
+  else endOrder(crowd, id);
+}
+
+export function writeGoal(crowd: CrowdState, id: number, goal: GoalOptions): void {
   const { world, agents, components } = crowd;
   const { Goal, Radius } = components;
   Goal.x[id] = goal.x;
@@ -59,12 +81,15 @@ function writeGoal(crowd: CrowdState, id: number, goal: GoalOptions): void {
   Goal.z[id] = goal.z ?? NaN;
   Goal.arriveRadius[id] = goal.arriveRadius ?? Radius.value[id];
   if (!(agents.has[id] & Has.Goal)) addComponent(world, agents.eid[id], Goal);
-  else untag(crowd, id);
+  // The values may be those of the order that has just ended.
+  else if (!hasGoal(crowd, id)) crowd.mover.kernel.markWritten(id, Written.Goal);
+  untag(crowd, id);
 }
 
 /** A query for `Arrived` or `Blocked` must not find an agent again that has just been given an order. */
 function untag(crowd: CrowdState, id: number): void {
-  if (!(crowd.agents.has[id] & (Has.Arrived | Has.Blocked))) return;
+  if (!(crowd.agents.has[id] & ~(Has.Goal | Has.Basics)) && crowd.agents.order[id] === 0) return;
+  if (!isAdmitted(crowd.agents, id)) return;
   matchComponents(crowd, id, agentState(crowd.world, crowd.agents.eid[id]));
   crowd.outbox.untagged.push(id);
 }
@@ -81,6 +106,7 @@ function hasRow(crowd: CrowdState, id: number): boolean {
 export function clearGoal(world: CrowdWorld, eid: number): void {
   const crowd = stateOf(world);
   const id = changeableAgentId(crowd, eid);
+  dropOrder(crowd, id);
   const mode = modeOf(crowd, id);
   if (hasGoal(crowd, id) || mode === Mode.Steered || mode === Mode.Holding) abandonOrder(crowd, id);
   setLeader(crowd, id, 0);
@@ -108,6 +134,7 @@ export function follow(world: CrowdWorld, eid: number, target: number, options: 
   checkNonNegative(arriveRadius, 'options.arriveRadius');
   const place = { x: Position.x[targetId], y: Position.y[targetId] };
   checkPoint(place, "the target's Position");
+  dropOrder(crowd, id);
   setLeader(crowd, id, target);
   writeGoal(crowd, id, { ...place, z: Elevation.value[targetId], arriveRadius });
 }
@@ -159,4 +186,20 @@ export function finishLink(world: CrowdWorld, eid: number): void {
     throw new NavError('INVALID_STATE', `Entity ${eid} is not on a link; call finishLink after its linkStarted event.`);
   }
   land(crowd, id, crossing);
+}
+
+/**
+ * Puts an agent that is on a link back at the link's start. It is idle, since its route would only take the link again.
+ * @throws NavError `INVALID_STATE` if the entity is no agent, or is not on a link.
+ */
+export function cancelLink(world: CrowdWorld, eid: number): void {
+  const crowd = stateOf(world);
+  const id = changeableAgentId(crowd, eid);
+  crowd.catchUp(crowd);
+  const crossing = crowd.crossings.get(id);
+  if (!crossing) {
+    throw new NavError('INVALID_STATE', `Entity ${eid} is not on a link; call cancelLink after its linkStarted event.`);
+  }
+  turnBack(crowd, id, crossing);
+  clearGoal(world, eid);
 }

@@ -1,4 +1,5 @@
 // The tick, as a list of phases. `kernel.*` are the mover's, in src/kernel/assembly; the rest are the planner's.
+
 import { copyOut } from '../components/mirror.js';
 import { type CrowdState, type CrowdWorld, Stage, stateOf } from '../components/world.js';
 import { checkNonNegative } from '../geometry/primitives/checks.js';
@@ -7,9 +8,10 @@ import { chunkCountOf, listContacts, runPhase, tallyOf } from '../kernel/mover.j
 import { sortRows } from '../kernel/spatial-hash.js';
 import { trackLeaders } from './planner/following.js';
 import { crossLinks } from './planner/links.js';
+import { reviewOrders } from './planner/orders/book.js';
 import { fadePushes } from './planner/pushes.js';
 import { reviewListed } from './planner/review.js';
-import { serveQueue } from './planner/search/serve.js';
+import { budgetOf, serveQueue } from './planner/search/serve.js';
 import { watchWorld } from './sync/membership.js';
 import { sendOutbox } from './sync/outbox.js';
 import { stopCarried } from './sync/take-position.js';
@@ -35,6 +37,7 @@ function beginTick(crowd: CrowdState): void {
 
 function replan(crowd: CrowdState): void {
   const { mover } = crowd;
+  reviewOrders(crowd, budgetOf(crowd));
   serveQueue(crowd);
   if (crowd.dt === 0) return;
   crossLinks(crowd);

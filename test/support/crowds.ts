@@ -81,3 +81,7 @@ export function scatteredCrowd(count, options) {
 }
 
 export const remainingLengths = ({ world, eids }) => eids.map((eid) => remainingDistance(world, eid));
+
+/** `count` agents 1.2 apart, in columns `high` agents high, from `x, y` upward and to the right. */
+export const spawnBlock = (world, count, x, y, high, options = {}) =>
+  Array.from({ length: count }, (_, i) => spawn(world, x + 1.2 * Math.floor(i / high), y + 1.2 * (i % high), options));

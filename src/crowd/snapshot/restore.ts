@@ -24,6 +24,7 @@ import { openTables, VERSION, versionOf } from './container.js';
 import { recast } from './entities.js';
 import { fingerprintOf } from './fingerprint.js';
 import { prepareMap } from './map.js';
+import { restoreOrders } from './orders.js';
 import type { Tables } from './schema.js';
 import { replaySearches, restoreQueue } from './searches.js';
 import { migrateVersion1 } from './version-1.js';
@@ -73,6 +74,7 @@ export function restoreCrowd(
   copyAgents(crowd, tables, ids, Copy.Restore);
   restoreSparse(tables.crossings, crowd.crossings, ids);
   restoreSparse(tables.pushes, crowd.pushes, ids);
+  restoreOrders(crowd, tables, ids);
   restoreCorridors(crowd, tables, ids);
   const presentIds = new Map(idMap.size === 0 ? [] : Array.from(ids, (id, row) => [tables.agents.id[row], id]));
   restoreQueue(crowd, tables, (id) => presentIds.get(id) ?? id);

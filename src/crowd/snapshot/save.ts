@@ -11,6 +11,7 @@ import { Copy, copyAgents, saveSparse } from './columns.js';
 import { createTables, seal } from './container.js';
 import { fingerprintOf } from './fingerprint.js';
 import { saveMap } from './map.js';
+import { listLines, saveOrders } from './orders.js';
 import { countPartBytes, writeParts } from './parts.js';
 import { BODY, GOAL, namesOf, type Tables } from './schema.js';
 import { countSharedSearches, listRequests, saveSearches } from './searches.js';
@@ -72,12 +73,17 @@ function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined, withMap:
   const factors = lists.flatMap((list) => Array.from(list ?? [], (value) => value ?? 1));
 
   const parts = saveMap(crowd, withMap);
+  const lines = listLines(crowd, ids);
   const count = ids.length;
   const { bytes, tables } = createTables(
     {
       ...{ components: count, taken: count, rows: count, plans: count, agents: count, waypoints, crowd: 1 },
       crossings: crowd.crossings.size,
       pushes: crowd.pushes.size,
+      orders: crowd.orders.size,
+      lines: lines.size,
+      linePoints: [...lines.keys()].reduce((sum, { length }) => sum + length, 0),
+      claims: crowd.claims.size,
       profiles: profiles.length,
       factors: factors.length,
       queue: countWaiting(searches),
@@ -93,6 +99,7 @@ function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined, withMap:
   saveCorridors(crowd, tables, ids);
   saveSparse(tables.crossings, crowd.crossings, ids);
   saveSparse(tables.pushes, crowd.pushes, ids);
+  saveOrders(crowd, tables, ids, lines);
   saveSearches(crowd, requests, tables);
   writeParts(parts, tables);
   tables.factors.value.set(factors);

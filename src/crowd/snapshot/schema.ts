@@ -62,8 +62,39 @@ export const REQUEST = {
   radius: 'f64',
 } as const;
 
-export const CROSSING = { link: 'i32', x: 'f64', y: 'f64', z: 'f64', costLeft: 'f64', mode: 'u8' } as const;
+export const CROSSING = {
+  link: 'i32',
+  fromX: 'f64',
+  fromY: 'f64',
+  fromZ: 'f64',
+  x: 'f64',
+  y: 'f64',
+  z: 'f64',
+  costLeft: 'f64',
+  mode: 'u8',
+} as const;
 export const PUSH = { fade: 'f64', share: 'f64' } as const;
+
+export const ORDER = {
+  kind: 'u8',
+  report: 'u8',
+  age: 'f64',
+  period: 'f64',
+  x: 'f64',
+  y: 'f64',
+  z: 'f64',
+  seenX: 'f64',
+  seenY: 'f64',
+  plannedX: 'f64',
+  plannedY: 'f64',
+  range: 'f64',
+  minRange: 'f64',
+  needsSight: 'u8',
+  pace: 'f64',
+  speedLimit: 'f64',
+  progress: 'f64',
+  left: 'f64',
+} as const;
 
 /** An `agent` is a number in the first five tables, which list the agents in order of id. */
 export const SCHEMA = {
@@ -89,6 +120,11 @@ export const SCHEMA = {
   waypoints: { x: 'f64', y: 'f64', z: 'f32', kind: 'i32' },
   crossings: { agent: 'i32', ...CROSSING },
   pushes: { agent: 'i32', ...PUSH },
+  /** `line` counts from 1 in `lines`, the outlines and routes, which take their points in order. */
+  orders: { agent: 'i32', line: 'i32', ...ORDER },
+  lines: { pointCount: 'i32' },
+  linePoints: { x: 'f64', y: 'f64', z: 'f64' },
+  claims: { agent: 'i32', x: 'f64', y: 'f64', z: 'f64' },
   /** Profiles and then requests take their numbers from `factors`, in order. */
   profiles: { costCount: 'u8', speedCount: 'u8' },
   factors: { value: 'f64' },
@@ -106,6 +142,7 @@ export const SCHEMA = {
     dt: 'f64',
     tick: 'i32',
     served: 'f64',
+    owed: 'f64',
     current: 'i32',
     need: 'u8',
     sharedIndex: 'i32',

@@ -96,7 +96,17 @@ export function migrateVersion1(bytes: Uint8Array): Tables {
   const count = read('id').length;
   const { tables } = createTables({
     ...{ components: count, taken: count, rows: count, plans: count, agents: count, crowd: 1 },
-    ...{ pushes: 0, requests: 0, sharedSearches: 0, parts: 0, partBytes: 0 },
+    ...{
+      pushes: 0,
+      orders: 0,
+      lines: 0,
+      linePoints: 0,
+      claims: 0,
+      requests: 0,
+      sharedSearches: 0,
+      parts: 0,
+      partBytes: 0,
+    },
     waypoints: read('waypoint.x').length,
     crossings: read('gait').filter((gait) => gait === Gait.Cross).length,
     profiles: profiles.length,

@@ -1,7 +1,9 @@
 // Reaching a goal, alone or in a group that has to share it.
+
 import { Ending, Mode } from '../../components/agent-table.js';
 import { hasCorridor, linkAt } from '../../components/corridor-pool.js';
 import { takenOf } from '../../components/mirror.js';
+import { OrderKind } from '../../components/orders.js';
 import type { CrowdState } from '../../components/world.js';
 import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
@@ -14,6 +16,7 @@ import { enterMode, hasGoal, standingMode, stateOfAgent } from './modes.js';
 import { agentsBoundFor, isAwaitingRoute, requestRoute } from './search/queue.js';
 import { seesPoint } from './sight.js';
 import { FREE_RETURNS, MAX_RETURNS, standHere, stop } from './standing.js';
+import { pressIntoRange } from './wide-goals.js';
 
 /** In radii: this near its stop, an agent is there. */
 const STOP_TOLERANCE = 0.01;
@@ -21,6 +24,7 @@ const STOP_TOLERANCE = 0.01;
 const MAX_DETOUR = 1.5;
 /** A group comes from one side, so it leaves this many times its own area free inside the rim of a wide goal. */
 const GROUP_AREAS = 3;
+const FAR_RADII = 6;
 
 /** The radius of the circle that those bound for the agent's goal will fill if they are of its size; 0 if alone. */
 export function groupRadiusOf(crowd: CrowdState, id: number): number {
@@ -76,6 +80,10 @@ export function isAtStop(crowd: CrowdState, id: number): boolean {
   const row = rowOf(crowd.mover, id);
   // With room for the rounding of the mover's alarm.
   const tolerance = 2 * STOP_TOLERANCE * row.radius + 1e-6 * row.stopDistance;
+  // An immovable one that walked on would drive through those before it.
+  if (row.inverseMass === 0 && row.stopDistance > row.radius && crowd.agents.mode[id] === Mode.Settling) {
+    if (distanceToGoal(crowd, id) <= arriveRadiusOf(crowd, id) + tolerance) return true;
+  }
   return (row.flags & Flag.LastLeg) !== 0 && distanceToWaypoint(row) <= row.stopDistance + tolerance;
 }
 
@@ -83,12 +91,22 @@ export function isAtStop(crowd: CrowdState, id: number): boolean {
 export function isCrowdedOut(crowd: CrowdState, id: number): boolean {
   const { agents } = crowd;
   const row = rowOf(crowd.mover, id);
+  // These orders see to their own places.
+  if (agents.order[id] === OrderKind.Approach || agents.order[id] === OrderKind.Flee) return false;
   const isGoingBack = agents.mode[id] === Mode.Settling || agents.mode[id] === Mode.Returning;
   const distance = hasCorridor(agents, id) ? remainingLength(crowd, id) : distanceToWaypoint(row);
   const reach = arriveRadiusOf(crowd, id);
   const group = groupRadiusOf(crowd, id);
   const mayShare = group > 0 || takenOf(crowd).leader[id] > 0;
   if (!mayShare && !isGoingBack && !isOnLastLeg(crowd, id)) return false;
+
+  // So far from its place it is only held up, as in the queue for a lane.
+  if (
+    agents.mode[id] === Mode.Settling &&
+    distance > 2 * Math.max(reach, group) + FAR_RADII * row.radius &&
+    row.stall < TUNING.maxStallSeconds
+  )
+    return false;
 
   const company = surveyCompany(crowd, id);
   if (company === Company.None && !isGoingBack) agents.presses[id] = Math.max(0, agents.presses[id] - 1);
@@ -100,6 +118,7 @@ export function isCrowdedOut(crowd: CrowdState, id: number): boolean {
   const hasRoom = group > 0 ? group <= reach + row.radius || distance > group + row.radius : !mayShare && reach > 0;
   const isPatient = distance > reach && hasRoom && agents.returns[id] < MAX_RETURNS / 2;
   const patience = isPatient ? 3 : isGoingBack && agents.returns[id] > 0 ? 0 : 1;
+  if (crowd.claims.has(id)) return row.stall > TUNING.reviewSeconds && !pressIntoRange(crowd, id);
   return agents.presses[id] * TUNING.reviewSeconds > patience * TUNING.settleSeconds;
 }
 

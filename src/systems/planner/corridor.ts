@@ -116,7 +116,7 @@ export function headForWaypoint(crowd: CrowdState, id: number): void {
     row.waypointY = corridors.y[at];
     row.closest += distanceToWaypoint(row) - before;
   }
-  row.speedLimit = Infinity;
+  row.speedLimit = agents.order[id] === 0 ? Infinity : (crowd.orders.get(id)?.speedLimit ?? Infinity);
   row.turnRadius = row.exitX = row.exitY = row.exitSpeed = row.stopDistance = 0;
   if (isOnLastLeg(crowd, id)) {
     row.flags |= Flag.LastLeg;

@@ -42,6 +42,8 @@ export function trackLeaders(crowd: CrowdState): void {
     const at = idOf(crowd, leader);
     if (!(Math.abs(Position.x[at]) + Math.abs(Position.y[at]) <= MAX_MAGNITUDE)) continue;
     for (const id of ids) {
+      // An order looks at its target when it needs to.
+      if (crowd.agents.order[id] !== 0) continue;
       Goal.x[id] = Position.x[at];
       Goal.y[id] = Position.y[at];
       Goal.z[id] = Elevation.value[at];

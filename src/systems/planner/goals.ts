@@ -1,8 +1,11 @@
 // What happens when a goal is given, moved or taken away.
+
 import { Ending, Mode } from '../../components/agent-table.js';
 import { hasCorridor } from '../../components/corridor-pool.js';
-import { takenOf } from '../../components/mirror.js';
+import { accept, takenOf } from '../../components/mirror.js';
 import type { CrowdState } from '../../components/world.js';
+import type { Point } from '../../geometry/primitives/point.js';
+import { Written } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
 import { profileOf } from './body.js';
@@ -10,6 +13,7 @@ import { distanceTo, dropCorridor, headForWaypoint, isOnLastLeg, publishCorridor
 import { setLeader } from './following.js';
 import { takeOver } from './footing.js';
 import { enterMode, hasGoal, isCarried, isUnderWay, leaveLink, modeOf, refreshRow, stateOfAgent } from './modes.js';
+import { endOrder } from './orders/book.js';
 import {
   cancelRoute,
   countGoal,
@@ -45,14 +49,43 @@ export function beginOrder(crowd: CrowdState, id: number): void {
   crowd.searches.newOrders++;
   dropRoute(crowd, id);
   stop(crowd, id, Mode.Planning);
-  requestFirstRoute(crowd, id);
+  // An order decides for itself whether it needs the queue.
+  if (crowd.agents.order[id] === 0) requestFirstRoute(crowd, id);
 }
 
-/** Ends its goal, following or steering. */
+function putGoal(crowd: CrowdState, id: number, { x, y, z = NaN }: Point, arriveRadius: number): void {
+  const { Goal } = crowd.components;
+  Goal.x[id] = x;
+  Goal.y[id] = y;
+  Goal.z[id] = z;
+  Goal.arriveRadius[id] = arriveRadius;
+  accept(crowd, id, Written.Goal);
+}
+
+/** For an order that has chosen where its agent goes next, and will give it the route. */
+export function moveGoal(crowd: CrowdState, id: number, goal: Point, arriveRadius: number): void {
+  putGoal(crowd, id, goal, arriveRadius);
+  uncountGoal(crowd, id);
+  planGoal(crowd, id);
+  countGoal(crowd, id);
+}
+
+/** For an order that keeps its agent's goal on a target, as `follow` does. */
+export function steerGoal(crowd: CrowdState, id: number, goal: Point, arriveRadius: number): void {
+  const { goalX, goalY } = takenOf(crowd);
+  const isOnItsWay = crowd.agents.mode[id] === Mode.Walking || isAwaitingRoute(crowd, id);
+  if (isOnItsWay && goalX[id] === goal.x && goalY[id] === goal.y) return;
+  putGoal(crowd, id, goal, arriveRadius);
+  if (isOnItsWay) trackGoal(crowd, id, false);
+  else rerouteFromHere(crowd, id);
+}
+
+/** Ends whatever it was told to do. */
 export function abandonOrder(crowd: CrowdState, id: number): void {
   if (hasGoal(crowd, id)) uncountGoal(crowd, id);
   const { agents } = crowd;
   agents.plannedX[id] = agents.plannedY[id] = agents.plannedZ[id] = agents.goalKey[id] = 0;
+  endOrder(crowd, id);
   setLeader(crowd, id, 0);
   dropRoute(crowd, id);
   stop(crowd, id, Mode.Idle);
@@ -64,6 +97,7 @@ function dropRoute(crowd: CrowdState, id: number): void {
   const { agents } = crowd;
   cancelRoute(crowd, id);
   dropCorridor(crowd, id);
+  crowd.claims.delete(id);
   agents.ending[id] = agents.returns[id] = agents.presses[id] = 0;
 }
 

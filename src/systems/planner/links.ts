@@ -7,7 +7,7 @@ import { Written } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import { publishCorridor, startCorridor } from './corridor.js';
 import { OFF_MESH, placeAgent, publishPosition, setElevation, standOn } from './footing.js';
-import { rerouteFromHere } from './goals.js';
+import { abandonOrder, rerouteFromHere } from './goals.js';
 import { enterMode, hasGoal, isUnderWay, leaveLink } from './modes.js';
 import { cancelRoute, isAwaitingRoute } from './search/queue.js';
 import { stop } from './standing.js';
@@ -24,7 +24,8 @@ export function startLink(crowd: CrowdState, id: number): void {
   cancelRoute(crowd, id);
   agents.queued[id] = needsRoute ? 1 : 0;
   const costLeft = crowd.mesh.links.costs[link] || 0;
-  crowd.crossings.set(id, { link, ...pointAt(start + 1), costLeft, mode: agents.mode[id] });
+  const { x: fromX, y: fromY, z: fromZ } = pointAt(start);
+  crowd.crossings.set(id, { link, fromX, fromY, fromZ, ...pointAt(start + 1), costLeft, mode: agents.mode[id] });
   crowd.pushes.delete(id);
   enterMode(crowd, id, Mode.Crossing);
   standOn(crowd, id, OFF_MESH);
@@ -75,4 +76,16 @@ export function land(crowd: CrowdState, id: number, { link, x, y, z }: Crossing)
   if (hasGoal(crowd, id) && (agents.queued[id] || !hasCorridor(agents, id))) rerouteFromHere(crowd, id);
   else if (isUnderWay(crowd, id)) startCorridor(crowd, id);
   else if (agents.mode[id] === Mode.Idle) stop(crowd, id, Mode.Idle);
+}
+
+/** Puts the agent down where it set out. Its corridor is then of no use. */
+export function turnBack(crowd: CrowdState, id: number, { fromX, fromY, fromZ }: Crossing): void {
+  const row = rowOf(crowd.mover, id);
+  leaveLink(crowd, id);
+  row.x = fromX;
+  row.y = fromY;
+  setElevation(crowd, id, fromZ);
+  placeAgent(crowd, id);
+  publishPosition(crowd, id);
+  abandonOrder(crowd, id);
 }

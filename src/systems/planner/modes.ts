@@ -1,7 +1,10 @@
 // An agent's modes, and what each means to the mover and to the game. docs/architecture.md draws how they follow each
 // other. Every change goes through `enterMode`.
+
 import { Has, Mode } from '../../components/agent-table.js';
+import type { BlockedReason } from '../../components/events.js';
 import { takenOf } from '../../components/mirror.js';
+import { OrderKind, Report } from '../../components/orders.js';
 import type { CrowdState } from '../../components/world.js';
 import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
@@ -58,14 +61,35 @@ export function stateOfAgent(crowd: CrowdState, id: number): AgentState {
   return MEANINGS[modeOf(crowd, id)].state;
 }
 
+const REPORTED: Record<Report, AgentState | null> = {
+  [Report.Walk]: null,
+  [Report.Planning]: 'planning',
+  [Report.Moving]: 'moving',
+  [Report.Arrived]: 'arrived',
+  [Report.NoRoute]: 'blocked',
+  [Report.NoRoom]: 'blocked',
+};
+
+/** The state that the game is told. An order may span many walks, and speaks for them. */
+export function reportedState(crowd: CrowdState, id: number): AgentState {
+  const order = crowd.agents.order[id] === OrderKind.None ? undefined : crowd.orders.get(id);
+  return (order && REPORTED[order.report]) ?? stateOfAgent(crowd, id);
+}
+
 export function hasGoal(crowd: CrowdState, id: number): boolean {
   return MEANINGS[modeOf(crowd, id)].hasGoal;
 }
 
 /** The `Has` bits of the components that it should have, but for `Goal`. */
 export function tagsOf(crowd: CrowdState, id: number): number {
-  const state = stateOfAgent(crowd, id);
-  return Has.Basics | (state === 'arrived' ? Has.Arrived : state === 'blocked' ? Has.Blocked : 0);
+  const state = reportedState(crowd, id);
+  return (
+    Has.Basics | orderTagOf(crowd, id) | (state === 'arrived' ? Has.Arrived : state === 'blocked' ? Has.Blocked : 0)
+  );
+}
+
+export function orderTagOf({ agents }: CrowdState, id: number): number {
+  return agents.order[id] === OrderKind.None ? 0 : Has.Approaching << (agents.order[id] - 1);
 }
 
 /** Whether it heads for a waypoint. */
@@ -93,18 +117,23 @@ export function returningMode(crowd: CrowdState, id: number): Mode {
 
 /** A link is always crossed to its end, so an agent on one only takes note. A new state is announced. */
 export function enterMode(crowd: CrowdState, id: number, mode: Mode): void {
-  const { agents, outbox } = crowd;
-  const before = stateOfAgent(crowd, id);
+  const { agents } = crowd;
+  const before = reportedState(crowd, id);
   const crossing = agents.mode[id] === Mode.Crossing ? crowd.crossings.get(id) : undefined;
   if (crossing) crossing.mode = mode;
   else agents.mode[id] = mode;
   refreshRow(crowd, id);
+  announce(crowd, id, before, 'noRoute');
+}
 
-  const state = stateOfAgent(crowd, id);
+/** Brings the agent's tags up to date, and sends the event for a state that differs from `before`. */
+export function announce(crowd: CrowdState, id: number, before: AgentState, reason: BlockedReason): void {
+  const { agents, outbox } = crowd;
+  const state = reportedState(crowd, id);
   if ((agents.has[id] & ~Has.Goal) !== tagsOf(crowd, id)) outbox.untagged.push(id);
-  if (state !== before && (state === 'arrived' || state === 'blocked')) {
-    outbox.events.push([state, { eid: agents.eid[id] }]);
-  }
+  if (state === before) return;
+  if (state === 'arrived') outbox.events.push([state, { eid: agents.eid[id] }]);
+  if (state === 'blocked') outbox.events.push([state, { eid: agents.eid[id], reason }]);
 }
 
 /** Ends a crossing, in the mode that the agent has been left to take up. */

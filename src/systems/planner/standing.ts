@@ -1,5 +1,5 @@
 // Standing still, and going back after making way.
-import { Mode } from '../../components/agent-table.js';
+import { Ending, Mode } from '../../components/agent-table.js';
 import { hasCorridor } from '../../components/corridor-pool.js';
 import type { CrowdState } from '../../components/world.js';
 import { Flag } from '../../kernel/constants.js';
@@ -7,7 +7,7 @@ import { rowOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
 import { arriveRadiusOf, groupRadiusOf } from './arrival.js';
 import { distanceToWaypoint, startCorridor } from './corridor.js';
-import { driftOf } from './goals.js';
+import { distanceToGoal, driftOf } from './goals.js';
 import { enterMode, hasGoal, returningMode, standingMode } from './modes.js';
 import { isAwaitingRoute, requestRoute } from './search/queue.js';
 
@@ -52,11 +52,13 @@ function leashOf(crowd: CrowdState, id: number): number {
   const returns = crowd.agents.returns[id];
   const distance = distanceToWaypoint(row);
   const reach = arriveRadiusOf(crowd, id);
-  const room = reach - distance;
+  const isBesideGoal = crowd.agents.ending[id] === Ending.NearGoal && hasGoal(crowd, id);
+  const room = reach - (isBesideGoal ? distanceToGoal(crowd, id) : distance);
   // Anywhere in a wide goal, or among a group, will do. A narrow goal is a spot to go back to.
-  if (room >= 0 && reach > 2 * row.radius && returns < MAX_RETURNS) return reach + MIN_PLAY * row.radius;
+  if (room >= 0 && reach > 2 * row.radius && returns < MAX_RETURNS) return distance + room + MIN_PLAY * row.radius;
   const inside = Math.max(MIN_PLAY * row.radius, Math.min(MAX_PLAY * row.radius, room));
   const play = (room > 0 ? inside : MAX_PLAY * row.radius) * (1 << (Math.max(0, returns - FREE_RETURNS + 1) >> 1));
+  if (crowd.claims.has(id)) return distance + play;
   return Math.max(distance + play, groupRadiusOf(crowd, id) - 2 * row.radius);
 }
 

@@ -1,4 +1,5 @@
 // Which entities are agents. Observers note each change as it happens, so a recycled id never keeps an old life.
+
 import { hasComponent, observe, onAdd, onRemove, query } from 'bitecs';
 import { clearAgent, Has, isAdmitted, Mode } from '../../components/agent-table.js';
 import { resetOptionalValues } from '../../components/components.js';
@@ -11,6 +12,7 @@ import { countSize } from '../../kernel/spatial-hash.js';
 import { setProfile } from '../planner/body.js';
 import { loseLeader, setLeader } from '../planner/following.js';
 import { abandonOrder } from '../planner/goals.js';
+import { endOrder } from '../planner/orders/book.js';
 import { observeSetters } from './setters.js';
 
 /** Registers the observers: at the start, and again after `resetWorld` has dropped them with all entities. */
@@ -68,6 +70,7 @@ function leave(crowd: CrowdState, id: number): void {
     abandonOrder(crowd, id);
     countSize(mover, takenOf(crowd).radius[id], -1);
   }
+  endOrder(crowd, id);
   setLeader(crowd, id, 0);
   setProfile(crowd, id, null, null);
   for (const few of [crowd.crossings, crowd.pushes, crowd.selective]) few.delete(id);

@@ -4,7 +4,7 @@ import { Has, isAdmitted } from '../../components/agent-table.js';
 import { ownComponents } from '../../components/components.js';
 import type { CrowdState } from '../../components/world.js';
 import { NavError } from '../../geometry/primitives/errors.js';
-import { type AgentState, stateOfAgent } from '../planner/modes.js';
+import { type AgentState, orderTagOf, reportedState } from '../planner/modes.js';
 
 /** A bad value in one agent's components must not stop the others, so it is an event and not an exception. */
 export function reportInvalid(crowd: CrowdState, id: number, what: string, wanted: string): void {
@@ -17,7 +17,7 @@ export function reportInvalid(crowd: CrowdState, id: number, what: string, wante
 export function sendOutbox(crowd: CrowdState): void {
   const { events, departures, untagged } = crowd.outbox;
   for (let id = untagged.pop(); id !== undefined; id = untagged.pop()) {
-    if (isAdmitted(crowd.agents, id)) matchComponents(crowd, id, stateOfAgent(crowd, id));
+    if (isAdmitted(crowd.agents, id)) matchComponents(crowd, id, reportedState(crowd, id));
   }
   let sent = 0;
   try {
@@ -56,6 +56,12 @@ export function matchComponents(crowd: CrowdState, id: number, state: AgentState
     else removeComponent(world, eid, component);
   };
   match(components.Goal, Has.Goal, (agents.has[id] & Has.Goal) !== 0);
+  const order = orderTagOf(crowd, id);
+  if (order !== (agents.has[id] & (Has.Approaching | Has.Marching | Has.Fleeing))) {
+    match(components.Approaching, Has.Approaching, order === Has.Approaching);
+    match(components.Marching, Has.Marching, order === Has.Marching);
+    match(components.Fleeing, Has.Fleeing, order === Has.Fleeing);
+  }
   if (state === 'arrived') match(components.Blocked, Has.Blocked, false);
   match(components.Arrived, Has.Arrived, state === 'arrived');
   match(components.Blocked, Has.Blocked, state === 'blocked');

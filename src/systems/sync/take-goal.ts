@@ -51,11 +51,19 @@ export function takeGoal(crowd: CrowdState, id: number): void {
     if (hasGoal(crowd, id)) revert(crowd, id, Written.Goal);
     else dropGoalComponent(crowd, id);
   }
+  if (isOverruled(crowd, id)) abandonOrder(crowd, id);
   const change = agents.has[id] & Has.Goal ? changeOfGoal(crowd, id) : null;
   accept(crowd, id, Written.Goal);
   if (change === GoalChange.New) beginOrder(crowd, id);
   else if (change !== null && change !== GoalChange.None) trackGoal(crowd, id, change === GoalChange.Shifted);
   else if (change === null && hasGoal(crowd, id)) abandonOrder(crowd, id);
+}
+
+/** Whether the game has written or removed the `Goal` of an agent under an order. */
+export function isOverruled(crowd: CrowdState, id: number): boolean {
+  if (crowd.agents.order[id] === 0) return false;
+  if (!(crowd.agents.has[id] & Has.Goal)) return true;
+  return hasGoal(crowd, id) && changeOfGoal(crowd, id) !== GoalChange.None;
 }
 
 function dropGoalComponent({ agents, outbox }: CrowdState, id: number): void {

@@ -10,10 +10,13 @@ import { distanceBetween } from '../../../geometry/primitives/between.js';
 import { dropCorridor, startCorridor } from '../corridor.js';
 import { enterMode, stateOfAgent } from '../modes.js';
 import { stop } from '../standing.js';
+import { reachSolidGoal, stayIfInRange } from '../wide-goals.js';
 
 /** Hands an agent the route that its search found, and settles whether it is on its way or blocked. */
 export function adoptRoute(crowd: CrowdState, id: number, route: Route): void {
   const { agents } = crowd;
+  if (route.status === 'partial' && reachSolidGoal(crowd, id)) return;
+  const wasPlanning = agents.mode[id] === Mode.Planning;
   const ending = endingOf(crowd, id, route);
   agents.ending[id] = ending;
   if (route.status === 'none') {
@@ -25,6 +28,7 @@ export function adoptRoute(crowd: CrowdState, id: number, route: Route): void {
   const hasArrived = stateOfAgent(crowd, id) === 'arrived';
   enterMode(crowd, id, ending === Ending.CutOff ? Mode.Nearing : hasArrived ? Mode.Settling : Mode.Walking);
   startCorridor(crowd, id);
+  if (wasPlanning) stayIfInRange(crowd, id);
 }
 
 /** A partial route still counts as a way there if it ends in reach of the goal, or as near as a wall allows. */

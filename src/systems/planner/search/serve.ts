@@ -33,6 +33,7 @@ export function createSearches(mesh: NavMesh, capacity: number, budget: number |
     })),
     inQueue: new Uint8Array(capacity),
     served: 0,
+    owed: 0,
     newOrders: 0,
     current: -1,
     need: Need.None,
@@ -68,14 +69,26 @@ export function interruptSearches<Result>(crowd: CrowdState, react: () => Result
   return result;
 }
 
+export function budgetOf({ searches, stats }: CrowdState): number {
+  return searches.budget ?? Math.max(MIN_STEPS, STEPS_PER_AGENT * (stats.agents - searches.newOrders));
+}
+
+function payOwed({ searches, stats }: CrowdState, budget: number): void {
+  const paid = Math.max(0, Math.min(searches.owed, budget - stats.searchSteps));
+  searches.owed -= paid;
+  stats.searchSteps += paid;
+}
+
 export function serveQueue(crowd: CrowdState): void {
   const { searches, stats } = crowd;
-  const budget = searches.budget ?? Math.max(MIN_STEPS, STEPS_PER_AGENT * (crowd.stats.agents - searches.newOrders));
+  const budget = budgetOf(crowd);
   const mostPressing = firstRing(searches)?.need ?? Need.BetterRoute;
   if (searches.need === Need.BetterRoute && mostPressing !== Need.BetterRoute) interruptSearch(crowd);
   stats.searches = stats.routes = stats.searchSteps = 0;
+  payOwed(crowd, budget);
   while (stats.searchSteps < budget && (searches.current >= 0 || beginNext(crowd))) {
     stats.searchSteps += continueCurrent(crowd, budget - stats.searchSteps);
+    payOwed(crowd, budget);
   }
   stats.queued = countWaiting(searches) + (searches.current >= 0 ? 1 : 0);
   if (stats.queued === 0) retireSharedSearches(searches);

@@ -1,0 +1,147 @@
+import { createOrder, OrderKind } from '../components/orders.js';
+import { type CrowdState, type CrowdWorld, stateOf } from '../components/world.js';
+import type { NavMesh } from '../geometry/navmesh/mesh.js';
+import { findPath } from '../geometry/paths/find-path.js';
+import { raycast } from '../geometry/paths/queries/raycast.js';
+import { distanceBetween } from '../geometry/primitives/between.js';
+import { checkArray, checkObject, checkPoint, refuse } from '../geometry/primitives/checks.js';
+import type { Point } from '../geometry/primitives/point.js';
+import { profileOf } from '../systems/planner/body.js';
+import { reviewMarch } from '../systems/planner/orders/march.js';
+import { FILE_SPACING, formRanks, type Member, meanOf, turnTo, untangle } from './formations.js';
+import { giveOrder } from './give-order.js';
+import { changeableAgentId } from './lookup.js';
+import { setGoal } from './orders.js';
+
+/** Options of {@link moveGroup}. */
+export interface GroupOptions {
+  /**
+   * `'keep'` is their present shape, the default if they stand close; otherwise it is `'block'`. Offsets from the goal,
+   * one or more for each member, are in the map's axes; with `facing`, their x axis is turned that way.
+   */
+  formation?: 'keep' | 'block' | 'line' | readonly Point[];
+  /** The direction in which the front looks at the goal. Default: the way that they come, for a block or a line. */
+  facing?: Point;
+}
+
+/** They stand close if all are within this many times the radius of a circle that holds their places in a block. */
+const CLOSE = 2.5;
+/** The route keeps at most this many radii further from walls, to leave room for the flanks. */
+const MAX_MARGIN = 16;
+/** How many spots are tried for each place that a wall has taken. */
+const TRIES_PER_PLACE = 16;
+
+/**
+ * Marches agents to places round a goal, by one route and at the speed of the slowest. Each ends in `arrived` or
+ * `blocked`. The route is searched for in this call.
+ * @throws NavError `INVALID_ARGUMENT`; `INVALID_STATE` if an entity is no agent. Then nobody gets the order.
+ */
+export function moveGroup(world: CrowdWorld, eids: ArrayLike<number>, goal: Point, options: GroupOptions = {}): void {
+  const crowd = stateOf(world);
+  if (!ArrayBuffer.isView(eids)) checkArray(eids, 'eids');
+  const ids = [...new Set(Array.from(eids as ArrayLike<number>, (eid) => changeableAgentId(crowd, eid)))].sort(
+    (a, b) => a - b,
+  );
+  checkPoint(goal, 'goal');
+  checkOptions(options, ids.length);
+  if (ids.length === 0) return;
+  const members = ids.map((id) => memberOf(crowd, id));
+  const middle = meanOf(members);
+  const close =
+    CLOSE * FILE_SPACING * Math.sqrt(members.reduce((sum, { radius }) => sum + radius * radius, 0) / Math.PI);
+  const guide = members.reduce((a, b) => (distanceBetween(b, middle) < distanceBetween(a, middle) ? b : a));
+  const radius = members.reduce((most, member) => Math.max(most, member.radius), 0);
+  const costs = profileOf(crowd, ids[members.indexOf(guide)]).costs ?? undefined;
+  const start = distanceBetween(guide, middle) < close && raycast(crowd.mesh, guide, middle, { radius }).point;
+  const margin = Math.min(close / CLOSE, MAX_MARGIN * radius);
+  const path = findPath(crowd.mesh, start || guide, goal, { radius, costs, margin });
+  const route = path.points.map(({ x, y, z }) => ({ x, y, z: z ?? 0 }));
+  const end = route.at(-1) ?? goal;
+
+  const isClose = members.every((member) => distanceBetween(member, middle) <= close);
+  const { formation = isClose && !options.facing ? 'keep' : 'block' } = options;
+  const comesFrom = route.findLast((point) => distanceBetween(point, end) > margin) ?? middle;
+  const course = unit({ x: end.x - comesFrom.x, y: end.y - comesFrom.y });
+  const offsets = offsetsOf(members, formation, options.facing && unit(options.facing), course);
+  const places = fitPlaces(crowd.mesh, end, offsets, members);
+  if (formation !== 'keep' || options.facing) untangle(members, places);
+
+  const range = places.reduce((most, place) => Math.max(most, distanceBetween(place, end)), close);
+  const pace = ids.reduce((least, id) => Math.min(least, crowd.components.MaxSpeed.value[id] || Infinity), Infinity);
+  const isCutOff = distanceBetween(end, goal) > range;
+  const canMarch = route.length > 1 && pace < Infinity && path.points.every(({ link }) => link === undefined);
+  ids.forEach((id, i) => {
+    // One that is far from the rest, or must queue for a link, goes by itself.
+    if (isCutOff || !canMarch || distanceBetween(members[i], middle) > 2 * range) {
+      setGoal(world, crowd.agents.eid[id], { ...(isCutOff ? goal : places[i]), renew: true });
+    } else {
+      const order = Object.assign(createOrder(OrderKind.March, end), { range, pace, speedLimit: pace, points: route });
+      giveOrder(crowd, id, order, reviewMarch, 0, places[i]);
+    }
+  });
+}
+
+function checkOptions(options: GroupOptions, count: number): void {
+  checkObject(options, 'options');
+  const { formation, facing } = options;
+  if (facing !== undefined) checkPoint(facing, 'options.facing');
+  if (facing?.x === 0 && facing.y === 0) refuse('options.facing', facing, 'a direction, not (0, 0)');
+  if (formation === undefined || formation === 'keep' || formation === 'block' || formation === 'line') return;
+  if (!Array.isArray(formation) || formation.length < count) {
+    refuse('options.formation', formation, `'keep', 'block', 'line' or at least ${count} offsets`);
+  }
+  for (let i = 0; i < formation.length; i++) checkPoint(formation[i], `options.formation[${i}]`);
+}
+
+function memberOf({ components: { Position, Elevation, Radius } }: CrowdState, id: number): Member {
+  return { x: Position.x[id], y: Position.y[id], z: Elevation.value[id] || 0, radius: Radius.value[id] };
+}
+
+function unit({ x, y }: Point): Point {
+  const length = Math.sqrt(x * x + y * y);
+  return length > 0 ? { x: x / length, y: y / length } : { x: 1, y: 0 };
+}
+
+function offsetsOf(
+  members: readonly Member[],
+  formation: NonNullable<GroupOptions['formation']>,
+  facing: Point | undefined,
+  course: Point,
+): Point[] {
+  if (formation === 'line') return formRanks(members, members.length, facing ?? course);
+  if (formation === 'block') return formRanks(members, Math.ceil(Math.sqrt(members.length)), facing ?? course);
+  if (formation !== 'keep') return members.map((_, i) => (facing ? turnTo(facing, formation[i]) : formation[i]));
+  const middle = meanOf(members);
+  // The side that leads on the way is the front.
+  const turn = facing ? turnTo(facing, { x: course.x, y: -course.y }) : { x: 1, y: 0 };
+  return members.map(({ x, y }) => turnTo(turn, { x: x - middle.x, y: y - middle.y }));
+}
+
+/** A place that is out of sight of the goal gives way to the nearest free one in sight, or else to the goal itself. */
+function fitPlaces(mesh: NavMesh, goal: Point, offsets: readonly Point[], members: readonly Member[]): Point[] {
+  const placeAt = ({ x, y }: Point, radius: number) => {
+    const ray = raycast(mesh, goal, { x: goal.x + x, y: goal.y + y }, { radius });
+    return ray.status === 'clear' ? ray.point : null;
+  };
+  const places = offsets.map((offset, i) => placeAt(offset, members[i].radius));
+  if (!places.includes(null)) return places as Point[];
+  const radius = members.reduce((most, member, i) => Math.max(most, places[i] ? 0 : member.radius), 0);
+  const spots = latticeByDistance(TRIES_PER_PLACE * members.length, FILE_SPACING * radius).values();
+  const isFree = (spot: Point) =>
+    places.every((place, i) => !place || distanceBetween(place, spot) >= 1.1 * (radius + members[i].radius));
+  for (let i = places.indexOf(null); i >= 0; i = places.indexOf(null, i)) {
+    const { value, done } = spots.next();
+    const spot = done ? goal : placeAt(value, radius);
+    if (spot && (done || isFree(spot))) places[i] = spot;
+  }
+  return places as Point[];
+}
+
+function latticeByDistance(count: number, spacing: number): Point[] {
+  const half = Math.ceil(Math.sqrt(count) / 2);
+  const side = 2 * half + 1;
+  return Array.from({ length: side * side }, (_, i) => ({
+    x: spacing * ((i % side) - half),
+    y: spacing * (Math.floor(i / side) - half),
+  })).sort((a, b) => a.x * a.x + a.y * a.y - (b.x * b.x + b.y * b.y));
+}

@@ -1,0 +1,125 @@
+// Plans a flight by playing the chase out: a beam search over the runner's strides, against a hunter that takes the
+// shortest way after it. A dead end shows as a line of play in which the hunter catches up.
+import type { NavMesh } from '../../../geometry/navmesh/mesh.js';
+import { hasLineOfSight } from '../../../geometry/paths/queries/line-of-sight.js';
+import { slide } from '../../../geometry/paths/queries/slide.js';
+import { distanceBetween, pointBetween } from '../../../geometry/primitives/between.js';
+import type { Costs } from '../../../geometry/primitives/costs.js';
+import type { Point } from '../../../geometry/primitives/point.js';
+import { unitVector } from '../../../geometry/primitives/rotation.js';
+
+export interface Chase {
+  mesh: NavMesh;
+  radius: number;
+  costs: Costs | null;
+  /** The distance at which the runner is caught. */
+  contact: number;
+  stride: number;
+  /** How far the hunter goes meanwhile, in strides. */
+  pace: number;
+}
+
+export interface Escape {
+  points: Point[];
+  /** The walking distance between the two at the end. */
+  gap: number;
+  /** What the plan cost, in search steps. */
+  steps: number;
+}
+
+interface Play {
+  /** From the hunter to the runner. */
+  trail: readonly Point[];
+  /** Summed over the strides so far. */
+  danger: number;
+  before: Play | null;
+}
+
+const STRIDES = 12;
+const FIRST_DIRECTIONS = 16;
+const DIRECTIONS = 8;
+/** The beam keeps the safest play in each square of a grid with this many across the runner's reach. */
+const SQUARES = 4;
+/** The danger of a narrow escape is at most that of a gap of this many strides. */
+const LEAST_GAP = 0.02;
+/** The danger that it puts up with to keep its heading, so that it does not dither between two equal ways. */
+const RESOLVE = 0.04;
+const STEPS_PER_STRIDE = 6;
+
+export function lengthOfTrail(trail: readonly Point[]): number {
+  let length = 0;
+  for (let i = 1; i < trail.length; i++) length += distanceBetween(trail[i - 1], trail[i]);
+  return length;
+}
+
+const runnerOf = ({ trail }: Play) => trail[trail.length - 1];
+
+/** `heading` is the runner's velocity, as a share of its top speed. */
+export function planEscape(chase: Chase, trail: readonly Point[], heading: Point): Escape {
+  const { mesh, radius, stride } = chase;
+  const [from, start] = trail.slice(-2);
+  const away = pointBetween(from, start, 1 + (STRIDES * stride) / distanceBetween(from, start));
+  const isOpen = mesh.heights === null && chase.costs === null && Number.isFinite(away.x + away.y);
+  if (isOpen && hasLineOfSight(mesh, start, away, { radius })) return { points: [away], gap: Infinity, steps: STRIDES };
+
+  let beam: Play[] = [{ trail, danger: 0, before: null }];
+  let steps = 0;
+  for (let depth = 1; depth <= STRIDES; depth++) {
+    const count = depth === 1 ? FIRST_DIRECTIONS : DIRECTIONS;
+    const side = (2 * depth * stride) / SQUARES;
+    const squares = new Map<number, Play>();
+    for (let i = 0; i < count; i++) {
+      // Every other stride is turned by half a step, for twice as many headings.
+      const direction = unitVector((2 * Math.PI * (i + (depth % 2 ? 0 : 0.5))) / count);
+      for (const before of beam) {
+        const play = playOn(chase, before, direction);
+        if (!play) continue;
+        if (depth === 1) play.danger -= RESOLVE * (direction.x * heading.x + direction.y * heading.y);
+        const { x, y } = runnerOf(play);
+        const square = Math.round((x - start.x) / side) + 4 * SQUARES * Math.round((y - start.y) / side);
+        if (play.danger < (squares.get(square)?.danger ?? Infinity)) squares.set(square, play);
+      }
+    }
+    steps += STEPS_PER_STRIDE * count * beam.length;
+    if (squares.size > 0) beam = [...squares.values()];
+  }
+  const best = beam.reduce((one, other) => (other.danger < one.danger ? other : one));
+  const points: Point[] = [];
+  for (let play = best; play.before; play = play.before) points.unshift(runnerOf(play));
+  return { points, gap: lengthOfTrail(best.trail), steps };
+}
+
+/** One stride of each. Null if it ends on forbidden ground. */
+function playOn(chase: Chase, before: Play, direction: Point): Play | null {
+  const { mesh, radius, stride, contact } = chase;
+  const from = runnerOf(before);
+  const to = slide(mesh, from, { x: from.x + stride * direction.x, y: from.y + stride * direction.y }, { radius });
+  if (to.triangle < 0 || chase.costs?.[mesh.areaTypes[to.triangle]] === Infinity) return null;
+  let kept = before.trail.length;
+  while (kept > 1 && hasLineOfSight(mesh, to, before.trail[kept - 2])) kept--;
+  const trail = advance([...before.trail.slice(0, kept), to], chase.pace * stride);
+  const isInSight = before.trail.length === 2 || kept === 1;
+  const gap = isInSight ? closestPass(before.trail[0], trail[0], from, to) : lengthOfTrail(trail);
+  const danger = (g: number) => stride / Math.max(g - contact, LEAST_GAP * stride);
+  const worst = gap < contact + stride ? gap : lengthOfTrail(trail);
+  return { trail, danger: before.danger + danger(worst), before };
+}
+
+/** Moves the hunter along the trail, which is changed. */
+function advance(trail: Point[], distance: number): Point[] {
+  let left = distance;
+  while (trail.length > 2 && distanceBetween(trail[0], trail[1]) <= left) {
+    left -= distanceBetween(trail[0], trail[1]);
+    trail.shift();
+  }
+  trail[0] = pointBetween(trail[0], trail[1], Math.min(1, left / distanceBetween(trail[0], trail[1])) || 0);
+  return trail;
+}
+
+/** The least distance between two that move steadily, after the first instant. */
+function closestPass(hunterFrom: Point, hunterTo: Point, from: Point, to: Point): number {
+  const [x, y] = [from.x - hunterFrom.x, from.y - hunterFrom.y];
+  const [dx, dy] = [to.x - hunterTo.x - x, to.y - hunterTo.y - y];
+  const time = Math.max(0.25, Math.min(1, -(x * dx + y * dy) / (dx * dx + dy * dy) || 0));
+  return distanceBetween({ x, y }, { x: -time * dx, y: -time * dy });
+}

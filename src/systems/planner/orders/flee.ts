@@ -1,0 +1,85 @@
+// Keeps a walking distance from a threat.
+import { takenOf } from '../../../components/mirror.js';
+import { type Order, Report } from '../../../components/orders.js';
+import type { CrowdState } from '../../../components/world.js';
+import { locate } from '../../../geometry/navmesh/locate.js';
+import { distanceBetween } from '../../../geometry/primitives/between.js';
+import type { Point } from '../../../geometry/primitives/point.js';
+import { Flag } from '../../../kernel/constants.js';
+import { rowOf } from '../../../kernel/mover.js';
+import { profileOf } from '../body.js';
+import { findWay, placeOf } from '../errands.js';
+import { moveGoal } from '../goals.js';
+import { report } from './book.js';
+import { lengthOfTrail, planEscape } from './escape.js';
+import { speedOf, stay, targetRadiusOf, walkThrough, watchTarget } from './steps.js';
+
+const WATCH_SECONDS = 0.15;
+const RUN_SECONDS = 0.4;
+const CORNERED_SECONDS = 1;
+/** Once it runs, it gains this much more than it must, so that it does not stop and start at every step. */
+const SPARE = 1.1;
+/** The speed that it expects of a threat that moves, as a share of its own. Against a faster one no plan would work. */
+const SLOWEST_HUNTER = 0.5;
+const FASTEST_HUNTER = 0.9;
+/** A threat slower than this share of the agent's speed stands still. */
+const STILL = 0.05;
+/** A stride of the plan is a quarter of the distance to keep, within these bounds in radii. */
+const MIN_STRIDE = 5;
+const MAX_STRIDE = 10;
+
+export function reviewFlight(crowd: CrowdState, id: number, order: Order): void {
+  const speed = speedOf(watchTarget(crowd, id, order));
+  const { radius, maxSpeed, velocityX, velocityY } = rowOf(crowd.mover, id);
+  const wanted = order.range * (order.report === Report.Moving ? SPARE : 1);
+  const trail = distanceBetween(placeOf(crowd, id), order) < wanted ? trailFromThreat(crowd, id, order) : null;
+  const gap = trail ? lengthOfTrail(trail) : Infinity;
+  order.period = WATCH_SECONDS;
+  if (!trail || gap >= wanted) {
+    rest(crowd, id, order, Report.Arrived);
+    return;
+  }
+  const stride = radius * Math.max(MIN_STRIDE, Math.min(MAX_STRIDE, order.range / (4 * radius)));
+  const pace = hunterPace(crowd, id, speed / maxSpeed);
+  const { costs } = profileOf(crowd, id);
+  const contact = radius + (targetRadiusOf(crowd, id) || radius);
+  const heading = { x: velocityX / maxSpeed || 0, y: velocityY / maxSpeed || 0 };
+  const plan = planEscape({ mesh: crowd.mesh, radius, costs, contact, stride, pace }, trail, heading);
+  crowd.searches.owed += plan.steps;
+  if (plan.points.length === 0 || (pace === 0 && plan.gap < gap + radius)) {
+    order.period = CORNERED_SECONDS / (pace === 0 ? 1 : 4);
+    rest(crowd, id, order, gap >= order.range ? Report.Arrived : Report.NoRoom);
+    return;
+  }
+  moveGoal(crowd, id, plan.points[plan.points.length - 1], 0);
+  walkThrough(crowd, id, plan.points);
+  order.period = Math.min(RUN_SECONDS, stride / (2 * maxSpeed));
+  report(crowd, id, order, Report.Moving);
+}
+
+function rest(crowd: CrowdState, id: number, order: Order, news: Report): void {
+  if (order.report !== news) stay(crowd, id, takenOf(crowd).radius[id]);
+  report(crowd, id, order, news);
+}
+
+/** An agent that has somewhere to go is taken at its top speed, however slow it is just now. */
+function hunterPace(crowd: CrowdState, id: number, seen: number): number {
+  const { leader, maxSpeed } = takenOf(crowd);
+  const isHunting = targetRadiusOf(crowd, id) > 0 && rowOf(crowd.mover, leader[id]).flags & Flag.Walker;
+  const pace = Math.max(seen, isHunting ? maxSpeed[leader[id]] / maxSpeed[id] : 0) || 0;
+  return pace < STILL ? 0 : Math.max(SLOWEST_HUNTER, Math.min(FASTEST_HUNTER, pace));
+}
+
+/** The way from the threat to the agent, or null if it stands on floor that is cut off. */
+function trailFromThreat(crowd: CrowdState, id: number, { x, y, z }: Order): Point[] | null {
+  const threat = Number.isNaN(z) ? { x, y } : { x, y, z };
+  const route = findWay(crowd, id, [threat]);
+  const trail: Point[] = Array.from({ length: route.count }, (_, i) => ({
+    x: route.x[i],
+    y: route.y[i],
+    z: route.z[i],
+  }));
+  if (route.status === 'found') return trail.length > 1 ? trail.reverse() : [threat, ...trail];
+  const isCutOff = route.count === 0 || distanceBetween(trail[route.count - 1], threat) > 2 * takenOf(crowd).radius[id];
+  return route.count === 0 || (isCutOff && locate(crowd.mesh, threat) >= 0) ? null : [threat, ...trail.reverse()];
+}

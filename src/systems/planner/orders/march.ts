@@ -1,0 +1,135 @@
+// A group's members share one route. Each keeps its own distance to the side of it, as far as the walls allow, and
+// those that are ahead of their place slow down.
+
+import { Ending } from '../../../components/agent-table.js';
+import { takenOf } from '../../../components/mirror.js';
+import type { Order } from '../../../components/orders.js';
+import type { CrowdState } from '../../../components/world.js';
+import { createSpot, setSpot } from '../../../geometry/navmesh/spot.js';
+import { hasLineOfSight } from '../../../geometry/paths/queries/line-of-sight.js';
+import { raycast } from '../../../geometry/paths/queries/raycast.js';
+import { addSpot } from '../../../geometry/paths/route.js';
+import type { Point } from '../../../geometry/primitives/point.js';
+import { rowOf } from '../../../kernel/mover.js';
+import { followsCorridor, remainingLength } from '../corridor.js';
+import { findWay, placeOf, walkRoute } from '../errands.js';
+import { isUnderWay, stateOfAgent } from '../modes.js';
+import { isAwaitingRoute, requestRoute } from '../search/queue.js';
+import { seesPoint } from '../sight.js';
+import { endOrder } from './book.js';
+import { walkThrough } from './steps.js';
+import { directionAt, pointAt, pointsBeyond, progressNear, type Track, trackOf } from './track.js';
+
+const REVIEW_SECONDS = 0.25;
+/** It steers for a point this far ahead: the further of these. */
+const LOOK_SECONDS = 1;
+const LOOK_RADII = 5;
+/** The group waits for all but this share of its members, so that one who is stuck does not hold it up. */
+const STRAGGLERS = 0.15;
+/** A member's speed, as a share of the common one. */
+const SLOWEST = 0.4;
+const FASTEST = 1.5;
+/** What it tries in turn: the share of the look ahead, and of its distance to the side. */
+const AIMS = [
+  [1, 1],
+  [1, 0.5],
+  [1, 0],
+  [0.5, 0],
+];
+/** A little under 1, since it may lean on a wall. */
+const SIGHT_RADII = 0.9;
+const STEPS_PER_RAY = 3;
+/** In `progress`, once it has left the route for its own place. */
+const FORMING_UP = Infinity;
+
+export function reviewMarch(crowd: CrowdState, id: number, order: Order, memo: Map<object, number>): void {
+  const state = stateOfAgent(crowd, id);
+  if (state === 'arrived' || state === 'blocked') {
+    endOrder(crowd, id);
+    return;
+  }
+  const look = Math.max(LOOK_SECONDS * order.pace, LOOK_RADII * takenOf(crowd).radius[id]);
+  const lag = order.left - rearOf(crowd, order, memo);
+  const isHemmedIn = order.progress !== FORMING_UP && !keepToRoute(crowd, id, order, look);
+  if (order.progress === FORMING_UP && followsCorridor(crowd, id)) order.left = remainingLength(crowd, id);
+  // To slow down in a gate would hold up those that it waits for.
+  const share = Math.max(isHemmedIn ? 1 : SLOWEST, Math.min(FASTEST, 1 + lag / look));
+  order.speedLimit = share * order.pace;
+  if (isUnderWay(crowd, id)) rowOf(crowd.mover, id).speedLimit = order.speedLimit;
+  order.period = REVIEW_SECONDS;
+}
+
+/** How far the rear of the group had to go, at its last review. */
+function rearOf({ orders }: CrowdState, { points }: Order, memo: Map<object, number>): number {
+  if (!memo.has(points)) {
+    const groups = new Map<object, number[]>();
+    for (const { points, left, pace } of orders.values()) {
+      if (pace > 0) (groups.get(points) ?? groups.set(points, []).get(points))?.push(left);
+    }
+    for (const [route, lefts] of groups) {
+      memo.set(route, Float64Array.from(lefts).sort()[lefts.length - 1 - Math.floor(STRAGGLERS * lefts.length)]);
+    }
+  }
+  return memo.get(points) ?? 0;
+}
+
+/** Returns false if walls keep it from its place in the formation. */
+function keepToRoute(crowd: CrowdState, id: number, order: Order, look: number): boolean {
+  const { goalX, goalY, goalZ } = takenOf(crowd);
+  const track = trackOf(order.points);
+  const here = placeOf(crowd, id);
+  const slot = { x: goalX[id], y: goalY[id], z: goalZ[id] };
+  const window = order.period === 0 ? order.range + look : look;
+  order.progress = progressNear(track, here, order.progress - look, order.progress + window);
+  const ahead = track.length - order.progress;
+  const isLastStretch = ahead <= order.range + look || order.points.length === 2;
+  if (isLastStretch && canWalkTo(crowd, id, slot)) walkThrough(crowd, id, [slot]);
+  else if (ahead > look) return steerBesideRoute(crowd, id, order, track, slot, look);
+  else if (!isAwaitingRoute(crowd, id)) requestRoute(crowd, id);
+  order.progress = FORMING_UP;
+  return true;
+}
+
+function steerBesideRoute(
+  crowd: CrowdState,
+  id: number,
+  order: Order,
+  track: Track,
+  slot: Point,
+  look: number,
+): boolean {
+  const radius = takenOf(crowd).radius[id];
+  const offset = { x: slot.x - order.x, y: slot.y - order.y };
+  const heading = directionAt(track, order.progress, look);
+  order.left = track.length - order.progress + offset.x * heading.x + offset.y * heading.y;
+  for (const [lookShare, sideShare] of AIMS) {
+    const along = Math.max(0, order.progress + lookShare * look);
+    const centre = pointAt(track, along);
+    const { x, y } = directionAt(track, along, look);
+    const side = sideShare * (offset.y * x - offset.x * y);
+    const ray = raycast(crowd.mesh, centre, { x: centre.x - side * y, y: centre.y + side * x }, { radius });
+    if (!canWalkTo(crowd, id, ray.point)) continue;
+    walkThrough(crowd, id, [ray.point, ...pointsBeyond(track, along + look, order.range), slot]);
+    return sideShare === 1 && ray.status === 'clear';
+  }
+  // Out of sight of the route, it finds its own way back.
+  const route = findWay(crowd, id, [pointAt(track, Math.max(0, order.progress) + 2 * look)]);
+  if (route.status === 'found') {
+    addSpot(route, setSpot(createSpot(), { ...slot, z: slot.z || 0 }));
+    walkRoute(crowd, id, route, Ending.AtGoal);
+  } else {
+    requestRoute(crowd, id);
+    order.progress = FORMING_UP;
+  }
+  return false;
+}
+
+function canWalkTo(crowd: CrowdState, id: number, point: Point): boolean {
+  const radius = SIGHT_RADII * takenOf(crowd).radius[id];
+  crowd.searches.owed += 2 * STEPS_PER_RAY;
+  // The mover's thin ray knows what ground is forbidden, and the mesh's wide one what gaps are too narrow.
+  return (
+    seesPoint(crowd, id, point.x, point.y, point.z ?? 0) &&
+    hasLineOfSight(crowd.mesh, placeOf(crowd, id), { x: point.x, y: point.y, z: point.z || 0 }, { radius })
+  );
+}

@@ -1,0 +1,60 @@
+// What every order has its agent do.
+import { Ending, Mode } from '../../../components/agent-table.js';
+import { takenOf } from '../../../components/mirror.js';
+import type { Order } from '../../../components/orders.js';
+import type { CrowdState } from '../../../components/world.js';
+import { addPoint, createRoute } from '../../../geometry/paths/route.js';
+import { isCoordinate } from '../../../geometry/primitives/checks.js';
+import type { Point } from '../../../geometry/primitives/point.js';
+import { placeOf, walkRoute } from '../errands.js';
+import { moveGoal } from '../goals.js';
+import { enterMode } from '../modes.js';
+import { standHere } from '../standing.js';
+
+const line = /* @__PURE__ */ createRoute();
+
+/** Walks straight from point to point, with no search. */
+export function walkThrough(crowd: CrowdState, id: number, points: readonly Point[]): void {
+  line.count = 0;
+  for (const { x, y, z } of [placeOf(crowd, id), ...points]) {
+    const i = addPoint(line);
+    line.x[i] = x;
+    line.y[i] = y;
+    line.z[i] = z || 0;
+  }
+  walkRoute(crowd, id, line, Ending.AtGoal);
+}
+
+/** Stands, and steps back if it is shoved by more than `play`. */
+export function stay(crowd: CrowdState, id: number, play: number): void {
+  const here = placeOf(crowd, id);
+  moveGoal(crowd, id, here, play);
+  walkThrough(crowd, id, [here]);
+  enterMode(crowd, id, Mode.Settling);
+  standHere(crowd, id);
+}
+
+/** Brings the order up to date with its target, and returns the target's velocity since the last review. */
+export function watchTarget(crowd: CrowdState, id: number, order: Order): Point {
+  const { Position, Elevation } = crowd.components;
+  const target = takenOf(crowd).leader[id];
+  if (target > 0 && isCoordinate(Position.x[target]) && isCoordinate(Position.y[target])) {
+    order.x = Position.x[target];
+    order.y = Position.y[target];
+    order.z = Elevation.value[target];
+  }
+  const velocity = { x: (order.x - order.seenX) / order.age, y: (order.y - order.seenY) / order.age };
+  order.seenX = order.x;
+  order.seenY = order.y;
+  return velocity;
+}
+
+/** The radius of the order's target, if that is an agent. */
+export function targetRadiusOf(crowd: CrowdState, id: number): number {
+  const { leader, radius } = takenOf(crowd);
+  return leader[id] > 0 && crowd.agents.mode[leader[id]] >= Mode.Idle ? radius[leader[id]] : 0;
+}
+
+export function speedOf({ x, y }: Point): number {
+  return Math.sqrt(x * x + y * y);
+}

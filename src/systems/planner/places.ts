@@ -1,0 +1,167 @@
+// Shares out the places in range of something. An agent claims the one that it makes for, until its next order.
+import { Ending } from '../../components/agent-table.js';
+import { takenOf } from '../../components/mirror.js';
+import type { Place } from '../../components/orders.js';
+import type { CrowdState } from '../../components/world.js';
+import { createSpot, setSpot } from '../../geometry/navmesh/spot.js';
+import { moveToFit } from '../../geometry/paths/places/fit.js';
+import { setWalker } from '../../geometry/paths/places/ground.js';
+import { enterGoals, enterStart, findTargets, moveStart, reachOf } from '../../geometry/paths/places/trip.js';
+import { finish } from '../../geometry/paths/work.js';
+import { distanceBetween } from '../../geometry/primitives/between.js';
+import { Flag } from '../../kernel/constants.js';
+import { rowOf } from '../../kernel/mover.js';
+import { findNeighbours, gapToNeighbour, neighbourAt } from '../../kernel/spatial-hash.js';
+import { TUNING } from '../../kernel/tuning.js';
+import { beginErrand, findWay, placeOf, walkRoute } from './errands.js';
+import { moveGoal } from './goals.js';
+import { seesPoint } from './sight.js';
+import { distanceToTarget, isInZone, rowAround, type Zone } from './zone.js';
+
+export const enum Found {
+  Place,
+  /** Every place is taken. */
+  NoRoom,
+  NoRoute,
+}
+
+/** In radii: from place to place, and how far inside the range a place lies, so that a nudge does not matter. */
+const SPACING = 2.1;
+const MARGIN = 0.2;
+/** In radii: how far a place may be moved to clear a wall, and how near its place an agent is there. */
+const MAX_SHIFT = 1.5;
+export const PLACE_RADII = 0.1;
+/** The search chooses among this many of the nearest places, and if those are out of sight, a spread of the rest. */
+const NEAREST = 4;
+const SPREAD = 24;
+const MAX_ROWS = 16;
+/** Comparisons of two discs that cost as much as a search step. */
+const CHECKS_PER_STEP = 32;
+const STEPS_PER_FIT = 4;
+
+type Disc = Place & { radius: number };
+
+/** The places that others have claimed in a zone, and those of any neighbours that cannot be moved. */
+function takenIn(crowd: CrowdState, id: number, zone: Zone): Disc[] {
+  const { radius, elevation } = takenOf(crowd);
+  const extent = zone.outline.reduce((most, { x, y }) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
+  const taken: Disc[] = [];
+  for (const [other, { x, y, z }] of crowd.claims) {
+    const reach = extent + zone.outer + radius[id] + radius[other];
+    if (other === id || Math.abs(x - zone.x) > reach || Math.abs(y - zone.y) > reach) continue;
+    taken.push({ x, y, z, radius: radius[other] });
+  }
+  for (let i = findNeighbours(crowd.mover, id) - 1; i >= 0; i--) {
+    const { x, y, id: other, inverseMass, flags } = neighbourAt(crowd.mover, i);
+    const isFixed = inverseMass === 0 && !(flags & Flag.Walker) && other !== takenOf(crowd).leader[id];
+    if (isFixed) taken.push({ x, y, z: elevation[other], radius: radius[other] });
+  }
+  crowd.searches.owed += Math.ceil(crowd.claims.size / CHECKS_PER_STEP);
+  return taken;
+}
+
+function isFree(taken: readonly Disc[], place: Place, radius: number): boolean {
+  return !taken.some((disc) => {
+    const room = radius + disc.radius;
+    return (
+      Math.abs(disc.x - place.x) < room && distanceBetween(disc, place) < room && !(Math.abs(disc.z - place.z) > room)
+    );
+  });
+}
+
+/** Claims the ground that the agent stands on, unless another has. */
+export function claimHere(crowd: CrowdState, id: number, zone: Zone): boolean {
+  const here = placeOf(crowd, id);
+  // Those who stand side by side may be pressed a little into each other's claims.
+  if (!isFree(takenIn(crowd, id, zone), here, (1 - 2 * PLACE_RADII) * takenOf(crowd).radius[id])) return false;
+  crowd.claims.set(id, here);
+  return true;
+}
+
+/** Sends the agent to the cheapest place of the first row that has one. With `claims` it must be free, and is claimed. */
+export function walkToZone(crowd: CrowdState, id: number, zone: Zone, claims: boolean): Found {
+  const radius = takenOf(crowd).radius[id];
+  const here = placeOf(crowd, id);
+  const taken = claims ? takenIn(crowd, id, zone) : [];
+  const fit = createFitter(crowd, id);
+  let found = Found.NoRoute;
+  for (const distance of rowDistances(zone, radius, distanceToTarget(zone, here) < zone.inner)) {
+    const row = rowAround(zone.outline, distance, SPACING * radius);
+    const free = row
+      .map(({ x, y }) => ({ x: zone.x + x, y: zone.y + y, z: zone.z }))
+      .filter((place) => isFree(taken, place, (1 - MARGIN) * radius))
+      .sort((a, b) => distanceBetween(a, here) - distanceBetween(b, here));
+    crowd.searches.owed += Math.ceil((row.length * (8 + taken.length)) / CHECKS_PER_STEP);
+    if (free.length < row.length) found = Found.NoRoom;
+
+    const places: Place[] = [];
+    for (let i = 0; i < free.length; i += places.length < NEAREST ? 1 : Math.ceil(free.length / SPREAD)) {
+      const place = fit(free[i]);
+      if (!place || !isInZone(zone, place)) continue;
+      if (isFree(taken, place, (1 - MARGIN / 2) * radius)) places.push(place);
+      else found = Found.NoRoom;
+      if (places.length === NEAREST && seesPoint(crowd, id, places[0].x, places[0].y, places[0].z)) break;
+    }
+    if (places.length > 0 && walkToPlace(crowd, id, places, claims)) return Found.Place;
+  }
+  return found;
+}
+
+/** From the edge of the zone that the agent comes to first. */
+function rowDistances({ inner, outer }: Zone, radius: number, isTooNear: boolean): number[] {
+  const margin = Math.min(MARGIN * radius, (outer - inner) / 2);
+  const depth = outer - inner - 2 * margin;
+  const step = Math.max(SPACING * radius, depth / MAX_ROWS);
+  return Array.from({ length: 1 + Math.floor(Math.max(0, depth) / step) }, (_, row) =>
+    isTooNear ? inner + margin + row * step : outer - margin - row * step,
+  );
+}
+
+/** Gives the nearest spot to a place, close by, where the agent fits and can get to. It is valid until the next errand. */
+function createFitter(crowd: CrowdState, id: number): (place: Place) => Place | null {
+  const search = beginErrand(crowd, id);
+  const trip = setWalker(search.trip, search);
+  const hasStart = enterStart(trip, search.start) || finish(moveStart(trip), trip);
+  return (place) => {
+    crowd.searches.owed += STEPS_PER_FIT;
+    enterGoals(trip, [setSpot(createSpot(), place)]);
+    const [spot] = trip.goals;
+    const shift = MAX_SHIFT * search.radius;
+    const fits = hasStart && (findTargets(trip) || finish(moveToFit(trip, spot, shift, reachOf(trip)), trip));
+    return fits ? { x: spot.x, y: spot.y, z: crowd.mesh.heights === null ? 0 : spot.z } : null;
+  };
+}
+
+/** Sends the agent to the cheapest of some places. Returns false if there is no way to any. */
+export function walkToPlace(crowd: CrowdState, id: number, places: readonly Place[], claims: boolean): boolean {
+  const route = findWay(crowd, id, places);
+  const place = places[route.goal];
+  const end = { x: route.x[route.count - 1], y: route.y[route.count - 1] };
+  const tolerance = PLACE_RADII * takenOf(crowd).radius[id];
+  if (route.status === 'none' || distanceBetween(end, place) > tolerance) return false;
+  if (claims) crowd.claims.set(id, place);
+  // A plain goal is the game's, and stays as it is.
+  if (crowd.agents.order[id] !== 0) moveGoal(crowd, id, place, tolerance);
+  walkRoute(crowd, id, route, Ending.NearGoal);
+  return true;
+}
+
+/** For one that is held up on the way to its place: a fellow that stands in the way goes there, and leaves it its own. */
+export function tradePlaces(crowd: CrowdState, id: number, isFellow: (other: number) => boolean): boolean {
+  const { mover, claims } = crowd;
+  const { radius } = takenOf(crowd);
+  const here = placeOf(crowd, id);
+  const { waypointX, waypointY } = rowOf(mover, id);
+  const mine = claims.get(id);
+  for (let i = findNeighbours(mover, id) - 1; i >= 0 && mine; i--) {
+    const { id: other, x, y, inverseMass, flags } = neighbourAt(mover, i);
+    const theirs = claims.get(other);
+    if (!theirs || inverseMass === 0 || flags & Flag.Walker || radius[other] !== radius[id]) continue;
+    const isAhead = (x - here.x) * (waypointX - here.x) + (y - here.y) * (waypointY - here.y) > 0;
+    const isNearer = distanceBetween(theirs, here) < distanceBetween(mine, here);
+    if (!isAhead || !isNearer || gapToNeighbour(mover, i) > TUNING.touchRadii * radius[id] || !isFellow(other))
+      continue;
+    return walkToPlace(crowd, other, [mine], true) && walkToPlace(crowd, id, [theirs], true);
+  }
+  return false;
+}

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { agentState, flee, follow } from '../../src/index.js';
+import { crowdOn, distanceTo, floorWith, play, positionOf, recordEvents, spawn } from '../support/crowds.js';
+import { box } from '../support/polygon-oracle.js';
+
+const ROOM = { perimeters: [box(0, 30, 0, 30)] };
+const LOOP = { perimeters: [box(0, 20, 0, 14), box(20, 40, 0, 2)], holes: [box(2, 18, 2, 12)] };
+
+test.each([
+  ['a large room', ROOM, [15, 15], [10, 12], 10],
+  ['a large room, at a short distance', ROOM, [15, 15], [10, 12], 5],
+  ['the corner of a room', ROOM, [29, 29], [23, 23], 12],
+  ['a loop with a dead end straight ahead', LOOP, [14, 1], [8, 1], 12],
+])('a hunter at two thirds of its speed never catches it in %s', (_, floor, [x, y], [hunterX, hunterY], distance) => {
+  const world = crowdOn(floorWith(floor));
+  const prey = spawn(world, x, y, { maxSpeed: 3 });
+  const hunter = spawn(world, hunterX, hunterY);
+  follow(world, hunter, prey, { arriveRadius: 0.5 });
+  flee(world, prey, hunter, { distance });
+  let closest = Infinity;
+  play(world, 60, () => (closest = Math.min(closest, distanceTo(world, prey, positionOf(world, hunter)))), 1 / 30);
+  expect(closest).toBeGreaterThan(1.3);
+});
+
+test('it stops once it has gained the distance, and says so', () => {
+  const world = crowdOn(floorWith(ROOM));
+  const eid = spawn(world, 12, 15);
+  const events = recordEvents(world);
+  flee(world, eid, { x: 10, y: 15 }, { distance: 8 });
+  play(world, 8);
+  expect([events, world.crowd.stats.awake]).toEqual([[['arrived', eid]], 0]);
+  expect(distanceTo(world, eid, { x: 10, y: 15 })).toBeGreaterThanOrEqual(8);
+  expect(distanceTo(world, eid, { x: 10, y: 15 })).toBeLessThan(10.5);
+});
+
+test('the distance is walked, so a wall between the two is safety', () => {
+  const world = crowdOn(floorWith({ holes: [box(10, 10.2, 0, 9)] }));
+  const eid = spawn(world, 11, 1);
+  flee(world, eid, { x: 9, y: 1 }, { distance: 6 });
+  play(world, 1);
+  expect([agentState(world, eid), positionOf(world, eid)]).toEqual(['arrived', { x: 11, y: 1 }]);
+});
+
+test('in too small a room it gets as far as it can, and is blocked', () => {
+  const world = crowdOn();
+  const eid = spawn(world, 8, 6);
+  const reasons = [];
+  world.crowd.events.on('blocked', ({ reason }) => reasons.push(reason));
+  flee(world, eid, { x: 5, y: 5 }, { distance: 40 });
+  play(world, 15);
+  expect([reasons, world.crowd.stats.awake]).toEqual([['noRoom'], 0]);
+  expect(positionOf(world, eid).x).toBeGreaterThan(18.5);
+});
