@@ -109,8 +109,9 @@ export interface Crossing {
 
 /** A push that is dying away. The row holds its mean velocity over the present tick. */
 export interface Push {
-  /** The speed that it loses in a second, and the share of the row's push that is left at the end of the tick. */
+  /** The speed that it loses in a second, or 0 for the agent's acceleration. */
   fade: number;
+  /** The share of the row's push that is left at the end of the tick. */
   share: number;
 }
 

@@ -97,7 +97,7 @@ export function createComponents(capacity: number, adopted: AdoptedComponents): 
 export function resetOptionalValues(components: CrowdComponents, id: number): void {
   const { Elevation, DesiredVelocity, Heading, TurnRate, MaxAcceleration, Avoidance, Goal } = components;
   Elevation.value[id] = Goal.z[id] = NaN;
-  DesiredVelocity.x[id] = DesiredVelocity.y[id] = MaxAcceleration.value[id] = 0;
+  DesiredVelocity.x[id] = DesiredVelocity.y[id] = MaxAcceleration.value[id] = Goal.arriveRadius[id] = 0;
   Heading.x[id] = 1;
   Heading.y[id] = TurnRate.value[id] = 0;
   Avoidance.priority[id] = Avoidance.immovable[id] = 0;

@@ -1,6 +1,6 @@
 import { addComponents, removeComponent } from 'bitecs';
 import { Has, Mode } from '../components/agent-table.js';
-import { DEFAULT_LAYERS, EVERY_LAYER, ownComponents } from '../components/components.js';
+import { DEFAULT_LAYERS, EVERY_LAYER, ownComponents, resetOptionalValues } from '../components/components.js';
 import { toFactors } from '../components/profiles.js';
 import { type CrowdWorld, stateOf } from '../components/world.js';
 import {
@@ -89,11 +89,12 @@ export function addAgent(world: CrowdWorld, eid: number, agent: AgentOptions): v
 export function removeAgent(world: CrowdWorld, eid: number): void {
   const crowd = stateOf(world);
   if (!isAgent(crowd, eid)) return;
-  changeableAgentId(crowd, eid);
+  const id = changeableAgentId(crowd, eid);
   const { Agent, Goal, Arrived, Blocked, Approaching, Marching, Fleeing, Position, Velocity } = crowd.components;
   const unadopted = [Position, Velocity].filter((component) => !crowd.adopted.includes(component));
   const tags = [Arrived, Blocked, Approaching, Marching, Fleeing];
   removeComponent(world, eid, Agent, Goal, ...tags, ...ownComponents(crowd.components), ...unadopted);
+  resetOptionalValues(crowd.components, id);
 }
 
 /**

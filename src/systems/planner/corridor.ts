@@ -76,10 +76,11 @@ export function dropCorridor(crowd: CrowdState, id: number): void {
 export function startCorridor(crowd: CrowdState, id: number): void {
   const row = rowOf(crowd.mover, id);
   row.beyond = lengthBeyond(crowd, id);
-  row.closest = Infinity;
   row.reviewIn = TUNING.reviewSeconds;
   crowd.agents.detour[id] = 0;
   headForWaypoint(crowd, id);
+  // A new route is no progress, or one that keeps asking would never count as stuck.
+  row.closest = distanceTo(row, row.waypointX + row.turnRadius * row.exitY, row.waypointY - row.turnRadius * row.exitX);
 }
 
 /** Moves on past every waypoint that the agent has cleared. */

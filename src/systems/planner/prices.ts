@@ -6,9 +6,11 @@ import { floodAlong } from '../../geometry/navmesh/flood.js';
 import { locateSpot } from '../../geometry/navmesh/locate.js';
 import { queryOf } from '../../geometry/paths/queries/query.js';
 import { createTangent, solveTangent } from '../../geometry/paths/tangent.js';
-import { Bytes, Rank } from '../../kernel/constants.js';
+import { Bytes, Flag, Rank } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
+import { TUNING } from '../../kernel/tuning.js';
 import { isAwaitingRoute, requestBetterRoute } from './search/queue.js';
+import { isPressingOnWall } from './sight.js';
 
 /** A leg may run along costly ground at exactly the agent's radius. */
 const TOUCHING_SHARE = 0.98;
@@ -65,6 +67,9 @@ function highestRankOnLeg(crowd: CrowdState, id: number): number {
 export function reviewGround(crowd: CrowdState, id: number, isDetouring: boolean): void {
   const row = rowOf(crowd.mover, id);
   if (isDetouring) row.shunnedRank = 0;
+  // With nobody to blame, its way leads over the border: round a corner, or where two roads meet in a point.
+  const isHeldBack = row.stall > TUNING.reviewSeconds && !(row.flags & Flag.Touched) && isPressingOnWall(row);
+  if (isHeldBack && row.shunnedRank > 0) row.shunnedRank = row.leeway = 0;
   const tri = row.shunnedRank > 0 ? crowd.mover.kernel.triangleUnder(row.at) : -1;
   const hasStrayed = tri >= 0 && rankOf(crowd, id, crowd.mesh.areaTypes[tri]) >= row.shunnedRank;
   if (hasStrayed && !isAwaitingRoute(crowd, id)) requestBetterRoute(crowd, id);

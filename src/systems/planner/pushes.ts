@@ -13,7 +13,7 @@ export function addPush(crowd: CrowdState, id: number, x: number, y: number, sec
   row.pushX = row.pushX * share + x;
   row.pushY = row.pushY * share + y;
   const speed = Math.sqrt(row.pushX * row.pushX + row.pushY * row.pushY);
-  crowd.pushes.set(id, { fade: seconds === undefined ? row.acceleration : speed / seconds, share: 1 });
+  crowd.pushes.set(id, { fade: seconds === undefined ? 0 : speed / seconds, share: 1 });
   // An idle agent stays where it is thrown.
   const mode = crowd.agents.mode[id];
   if (mode === Mode.Idle || mode === Mode.Returning) stop(crowd, id, Mode.Idle);
@@ -33,8 +33,9 @@ export function fadePushes(crowd: CrowdState): void {
       if (crowd.agents.mode[id] === Mode.Idle) standHere(crowd, id);
       continue;
     }
-    const seconds = Math.min(dt, start / push.fade);
-    const end = seconds < dt ? 0 : Math.max(0, start - push.fade * dt);
+    const fade = push.fade || row.acceleration;
+    const seconds = Math.min(dt, start / fade);
+    const end = seconds < dt ? 0 : Math.max(0, start - fade * dt);
     const mean = ((start + end) / 2) * (seconds / dt);
     row.pushX *= mean / held;
     row.pushY *= mean / held;

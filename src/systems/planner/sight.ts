@@ -41,7 +41,7 @@ export function hasLostSight(crowd: CrowdState, id: number): boolean {
   return !seesPoint(crowd, id, row.waypointX, row.waypointY, takenOf(crowd).elevation[id]);
 }
 
-function isPressingOnWall(row: Row): boolean {
+export function isPressingOnWall(row: Row): boolean {
   const least = 0.3 * Math.sqrt(row.desiredX * row.desiredX + row.desiredY * row.desiredY);
   const presses = (x: number, y: number, gap: number) =>
     gap < 0.1 * row.radius && x * row.desiredX + y * row.desiredY > least;

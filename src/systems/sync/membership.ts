@@ -27,7 +27,7 @@ export function watchWorld(crowd: CrowdState): void {
   observe(world, onRemove(components.Agent), (eid) => leave(crowd, idOf(crowd, eid)));
   observe(world, onAdd(components.Goal), (eid) => noteGoal(crowd, eid, Has.Goal));
   observe(world, onRemove(components.Goal), (eid) => noteGoal(crowd, eid, 0));
-  observe(world, onRemove(components.Position), (eid) => loseLeader(crowd, eid));
+  observe(world, onRemove(components.Position), (eid) => losePosition(crowd, eid));
   observeSetters(crowd);
 }
 
@@ -75,10 +75,16 @@ function leave(crowd: CrowdState, id: number): void {
   setProfile(crowd, id, null, null);
   for (const few of [crowd.crossings, crowd.pushes, crowd.selective]) few.delete(id);
   if (outbox.events.length > 0) outbox.departures.set(agents.eid[id], outbox.events.length);
-  resetOptionalValues(components, id);
+  if (!hasComponent(crowd.world, agents.eid[id], components.Position)) resetOptionalValues(components, id);
   if (!crowd.adopted.includes(components.Velocity)) components.Velocity.x[id] = components.Velocity.y[id] = 0;
   clearAgent(agents, id);
   removeRow(mover, id);
+}
+
+/** Its values last until now, so that a game can take the `Agent` tag off for a while. */
+function losePosition(crowd: CrowdState, eid: number): void {
+  loseLeader(crowd, eid);
+  if (!isAgent(crowd, eid)) resetOptionalValues(crowd.components, idOf(crowd, eid));
 }
 
 function noteGoal(crowd: CrowdState, eid: number, bit: Has | 0): void {
