@@ -19,10 +19,6 @@ export const FIRST_LINK = 2;
 export const enum Summary {
   /** From the first to the last, along the axes, which can only be longer than the corridor. */
   Length,
-  MinX,
-  MinY,
-  MaxX,
-  MaxY,
   FirstX,
   FirstY,
   LastX,

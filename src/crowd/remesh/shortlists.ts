@@ -15,73 +15,81 @@ function marksOf({ mover: { heap, settings } }: CrowdState): Uint8Array {
   return heap.bytes.subarray(settings.written);
 }
 
+/** A box lies within `extent` of its middle, along the axes. Testing that takes one comparison, and seldom a branch. */
+function centreOf(box: Box) {
+  const { minX, minY, maxX, maxY } = box;
+  if (magnitudeOf(box) === Infinity) return { x: 0, y: 0, extent: Infinity };
+  const extent = (maxX - minX + maxY - minY) / 2 + 4 * ROUNDING * magnitudeOf(box);
+  return { x: (minX + maxX) / 2, y: (minY + maxY) / 2, extent };
+}
+
 /** The ids whose place is within so many of their radii of a box. Some may be no agents. */
-export function listAround(crowd: CrowdState, { minX, minY, maxX, maxY }: Box, radii: number): number[] {
+export function listAround(crowd: CrowdState, box: Box, radii: number): number[] {
   const { positionX, positionY, radius } = takenOf(crowd);
+  const { x, y, extent } = centreOf(box);
   const marks = marksOf(crowd);
   const ids: number[] = [];
   for (let id = 0, span = crowd.mirror.span; id < span; id++) {
-    const x = positionX[id];
-    const y = positionY[id];
-    const reach = radii * radius[id] + ROUNDING * (Math.abs(x) + Math.abs(y));
-    const isNear = +(x + reach >= minX) & +(x - reach <= maxX) & +(y + reach >= minY) & +(y - reach <= maxY);
-    if (isNear | marks[id]) ids.push(id);
+    const away = Math.abs(positionX[id] - x) + Math.abs(positionY[id] - y);
+    if (away <= extent + 2 * radii * radius[id] || marks[id] !== 0) ids.push(id);
   }
   return ids;
 }
 
-/** The agents whose corridor's box comes within two radii of this one. */
-export function listPassing(crowd: CrowdState, { minX, minY, maxX, maxY }: Box): number[] {
+/** The agents whose corridor, measured along the axes, is long enough to come within two radii of a box. */
+export function listPassing(crowd: CrowdState, box: Box): number[] {
   const { next, end, mode } = crowd.agents;
   const { positionX, positionY, radius } = takenOf(crowd);
+  const { x, y, extent } = centreOf(box);
   const summaries = updateSummaries(crowd);
   const marks = marksOf(crowd);
-  const slack = ROUNDING * magnitudeOf({ minX, minY, maxX, maxY });
   const ids: number[] = [];
   for (let id = 0, span = crowd.mirror.span; id < span; id++) {
-    if (next[id] >= end[id]) continue;
     const at = Summary.Size * id;
-    const reach = slack + 2 * radius[id];
-    const isApart =
-      (+(summaries[at + Summary.MinX] > maxX + reach) & +(positionX[id] > maxX + reach)) |
-      (+(summaries[at + Summary.MaxX] < minX - reach) & +(positionX[id] < minX - reach)) |
-      (+(summaries[at + Summary.MinY] > maxY + reach) & +(positionY[id] > maxY + reach)) |
-      (+(summaries[at + Summary.MaxY] < minY - reach) & +(positionY[id] < minY - reach));
-    if (!isApart || mode[id] === Mode.Crossing || marks[id] !== 0) ids.push(id);
+    const there = Math.abs(positionX[id] - x) + Math.abs(positionY[id] - y);
+    const onward = Math.abs(summaries[at + Summary.LastX] - x) + Math.abs(summaries[at + Summary.LastY] - y);
+    const length = lengthFrom(summaries, at, positionX[id], positionY[id]);
+    const mayPass = there + onward <= length + 2 * (extent + 4 * radius[id]);
+    if ((mayPass || mode[id] === Mode.Crossing || marks[id] !== 0) && next[id] < end[id]) ids.push(id);
   }
   return ids;
 }
 
 /**
- * The agents that fall short of their goals, and those whose corridor may be longer than the way through a box.
+ * The agents that are blocked, those that stop short of a goal near a box, and those whose corridor may be longer than
+ * the way through it.
  * @param spreads Cost profile -> how many times longer a better way can be.
  */
 export function listHopeful(crowd: CrowdState, box: Box, spreads: readonly number[]): number[] {
   const { next, end, ending, mode } = crowd.agents;
-  const { positionX, positionY, profile } = takenOf(crowd);
+  const { positionX, positionY, profile, goalX, goalY, radius } = takenOf(crowd);
+  const { x, y, extent } = centreOf(box);
   const summaries = updateSummaries(crowd);
   const marks = marksOf(crowd);
-  const middleX = (box.minX + box.maxX) / 2;
-  const middleY = (box.minY + box.maxY) / 2;
-  const across = box.maxX - box.minX + box.maxY - box.minY + 4 * ROUNDING * magnitudeOf(box);
   const ids: number[] = [];
   for (let id = 0, span = crowd.mirror.span; id < span; id++) {
-    if (ending[id] !== Ending.AtGoal || mode[id] === Mode.Blocked || mode[id] === Mode.Crossing || marks[id] !== 0) {
-      ids.push(id);
-      continue;
-    }
-    if (next[id] >= end[id]) continue;
     const at = Summary.Size * id;
-    const x = positionX[id];
-    const y = positionY[id];
-    const firstLeg = Math.abs(summaries[at + Summary.FirstX] - x) + Math.abs(summaries[at + Summary.FirstY] - y);
-    const onwardX = summaries[at + Summary.LastX] - middleX;
-    const onwardY = summaries[at + Summary.LastY] - middleY;
-    const there = Math.sqrt((x - middleX) * (x - middleX) + (y - middleY) * (y - middleY));
-    const onward = Math.sqrt(onwardX * onwardX + onwardY * onwardY);
-    if (there + onward - across < spreads[profile[id]] * (firstLeg + summaries[at + Summary.Length])) ids.push(id);
+    const lastX = summaries[at + Summary.LastX];
+    const lastY = summaries[at + Summary.LastY];
+    const thereX = positionX[id] - x;
+    const thereY = positionY[id] - y;
+    const there = Math.sqrt(thereX * thereX + thereY * thereY);
+    const onward = Math.sqrt((lastX - x) * (lastX - x) + (lastY - y) * (lastY - y));
+    const length = lengthFrom(summaries, at, positionX[id], positionY[id]);
+    let isHopeful = there + onward - 2 * extent < spreads[profile[id]] * length && next[id] < end[id];
+    if (ending[id] !== Ending.AtGoal) {
+      const shortfall = Math.abs(goalX[id] - lastX) + Math.abs(goalY[id] - lastY) + 2 * radius[id];
+      isHopeful ||= ending[id] === Ending.CutOff || next[id] >= end[id] || onward - extent <= 2 * shortfall;
+    }
+    if (isHopeful || mode[id] === Mode.Blocked || mode[id] === Mode.Crossing || marks[id] !== 0) ids.push(id);
   }
   return ids;
+}
+
+/** Along the axes, from a place to the first waypoint and on to the last. */
+function lengthFrom(summaries: Float32Array, at: number, x: number, y: number): number {
+  const firstLeg = Math.abs(summaries[at + Summary.FirstX] - x) + Math.abs(summaries[at + Summary.FirstY] - y);
+  return (1 + 8 * ROUNDING) * (firstLeg + summaries[at + Summary.Length]);
 }
 
 function updateSummaries(crowd: CrowdState): Float32Array {
@@ -98,17 +106,13 @@ function summarise({ agents, corridors: { x, y } }: CrowdState, summaries: Float
   const first = agents.next[id];
   const last = agents.end[id] - 1;
   const at = Summary.Size * id;
-  summaries[at + Summary.MinX] = summaries[at + Summary.MaxX] = summaries[at + Summary.FirstX] = x[first];
-  summaries[at + Summary.MinY] = summaries[at + Summary.MaxY] = summaries[at + Summary.FirstY] = y[first];
+  summaries[at + Summary.FirstX] = x[first];
+  summaries[at + Summary.FirstY] = y[first];
   summaries[at + Summary.LastX] = x[last];
   summaries[at + Summary.LastY] = y[last];
   let length = 0;
   for (let to = first + 1; to <= last; to++) {
     length += Math.abs(x[to] - x[to - 1]) + Math.abs(y[to] - y[to - 1]);
-    summaries[at + Summary.MinX] = Math.min(summaries[at + Summary.MinX], x[to]);
-    summaries[at + Summary.MinY] = Math.min(summaries[at + Summary.MinY], y[to]);
-    summaries[at + Summary.MaxX] = Math.max(summaries[at + Summary.MaxX], x[to]);
-    summaries[at + Summary.MaxY] = Math.max(summaries[at + Summary.MaxY], y[to]);
   }
   summaries[at + Summary.Length] = length;
 }
