@@ -249,7 +249,7 @@ describe.each(SOURCES)('with %s', (_, start) => {
 
       setDoorOpen(world, door, true);
       game.run(6);
-      expect(game.events('blocked')).toEqual([{ type: 'blocked', eid }]);
+      expect(game.events('blocked')).toEqual([{ type: 'blocked', eid, reason: 'noRoute' }]);
       expect(game.events('arrived')).toEqual([{ type: 'arrived', eid }]);
     });
 
