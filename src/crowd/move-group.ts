@@ -5,6 +5,7 @@ import { findPath } from '../geometry/paths/find-path.js';
 import { raycast } from '../geometry/paths/queries/raycast.js';
 import { distanceBetween } from '../geometry/primitives/between.js';
 import { checkArray, checkObject, checkPoint, refuse } from '../geometry/primitives/checks.js';
+import { findLast } from '../geometry/primitives/lists.js';
 import type { Point } from '../geometry/primitives/point.js';
 import { profileOf } from '../systems/planner/body.js';
 import { reviewMarch } from '../systems/planner/orders/march.js';
@@ -60,7 +61,7 @@ export function moveGroup(world: CrowdWorld, eids: ArrayLike<number>, goal: Poin
 
   const isClose = members.every((member) => distanceBetween(member, middle) <= close);
   const { formation = isClose && !options.facing ? 'keep' : 'block' } = options;
-  const comesFrom = route.findLast((point) => distanceBetween(point, end) > margin) ?? middle;
+  const comesFrom = findLast(route, (point) => distanceBetween(point, end) > margin) ?? middle;
   const course = unit({ x: end.x - comesFrom.x, y: end.y - comesFrom.y });
   const offsets = offsetsOf(members, formation, options.facing && unit(options.facing), course);
   const places = fitPlaces(crowd.mesh, end, offsets, members);

@@ -49,7 +49,9 @@ async function judgeScene(name, { rate = 30, scale = 1 }) {
     restJitter: 0.01,
     reversals: 0.25,
   };
-  for (const [figure, limit] of Object.entries(limits)) expect(figures[figure] ?? 0, figure).toBeLessThanOrEqual(limit);
+  // Nobody comes to rest in the town.
+  if (name === 'town') delete limits.restJitter;
+  for (const [figure, limit] of Object.entries(limits)) expect(figures[figure], figure).toBeLessThanOrEqual(limit);
   return figures;
 }
 

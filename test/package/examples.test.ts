@@ -12,6 +12,7 @@ const EXPECTED = {
   'grid-to-polygons': ['perimeter 112,0 144,0 144,32 112,32', 'hole 16,48 48,48 48,16 16,16'],
   'live-worker': ['Peon: moving\nMesh 1: 1 rerouted\nPeon: blocked\nMesh 2: 0 rerouted\nPeon: arrived\n'],
   locate: [/\(0\.5, 1\.5\) is in triangle \d/, 'off the mesh, 0.25 from (2.5, 1)', 'off the mesh, 5 from (5, 3)'],
+  'own-avoidance': ['8 of 8 arrived', /stayed 1\.[3-9]\d apart/],
   rollback: ['15 agents, 0 desyncs'],
   'save-and-load': ['built: 8 triangles, corner to corner 6.359', 'loaded: 8 triangles, corner to corner 6.359'],
   'terrain-costs': ['duck: length 18.0, cost 18.0', 'cat: length 19.2, cost 19.2', /cart: length 25\.\d, cost 14\.\d/],

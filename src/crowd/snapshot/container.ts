@@ -9,11 +9,12 @@ export const HEADER_BYTES = 20;
 export const TYPES = { f64: Float64Array, f32: Float32Array, i32: Int32Array, u8: Uint8Array, i8: Int8Array };
 
 const padded = (bytes: number) => 8 * Math.ceil(bytes / 8);
+const asciiOf = (text: string) => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
 
 function describeFormat() {
-  const directory = new TextEncoder().encode(JSON.stringify(SCHEMA));
+  const directory = asciiOf(JSON.stringify(SCHEMA));
   const start = new Uint8Array(padded(HEADER_BYTES + directory.length));
-  start.set(new TextEncoder().encode(MAGIC));
+  start.set(asciiOf(MAGIC));
   new Uint32Array(start.buffer).set([VERSION, 0, directory.length], 2);
   start.set(directory, HEADER_BYTES);
   const tables = namesOf(SCHEMA).map((table) => ({

@@ -1,4 +1,5 @@
-// What a snapshot of version 2 holds: tables of named columns. A test pins it, since a change needs a new version.
+// What a snapshot of version 2 holds: tables of named columns. A change needs a new version, and shows in
+// the pinned hash of test/crowd/engines.test.ts.
 import type { AgentTable } from '../../components/agent-table.js';
 import type { ColumnName } from '../../components/mirror.js';
 import { ROW } from '../../kernel/schema.js';
@@ -132,7 +133,8 @@ export const SCHEMA = {
   queue: { id: 'i32', ring: 'u8' },
   /** The search under way has `shared` -1. A search is restored by replaying its requests for as many steps. */
   requests: { ...REQUEST, costCount: 'u8', shared: 'i32', steps: 'f64' },
-  sharedSearches: { usedAt: 'f64' },
+  /** How many requests have passed it by. */
+  sharedSearches: { age: 'f64' },
   /** The map's share: each part's bytes follow the last's, from a multiple of 8. */
   parts: { name: 'u8', size: 'i32' },
   partBytes: { value: 'u8' },
@@ -141,7 +143,6 @@ export const SCHEMA = {
     mesh: 'f64',
     dt: 'f64',
     tick: 'i32',
-    served: 'f64',
     owed: 'f64',
     current: 'i32',
     need: 'u8',

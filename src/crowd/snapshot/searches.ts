@@ -1,10 +1,12 @@
 // The searches' part of a snapshot. A paused search is saved as its request and its count of steps, and replayed, so
 // the format knows nothing of how searches work.
+
 import type { Factors } from '../../components/profiles.js';
 import { Need, type Searches, type SharedRequest } from '../../components/searches.js';
 import type { CrowdState } from '../../components/world.js';
 import { beginField, continueField, createGoalField } from '../../geometry/paths/goal-field.js';
 import { beginRoute, continueRoute } from '../../geometry/paths/route-search.js';
+import { findLastIndex } from '../../geometry/primitives/lists.js';
 import { joinRing, leaveRing, listRing } from '../../systems/planner/search/queue.js';
 import { createRequest } from '../../systems/planner/search/request.js';
 import { retireSharedSearches } from '../../systems/planner/search/shared.js';
@@ -21,7 +23,7 @@ export function listRequests({ current, request, stepsTaken, sharedIndex, shared
 
 /** Those that are not in use are as good as none. */
 export function countSharedSearches({ shared }: Searches): number {
-  return shared.findLastIndex(({ requests }) => requests.length > 0) + 1;
+  return findLastIndex(shared, ({ requests }) => requests.length > 0) + 1;
 }
 
 export function saveSearches({ searches }: CrowdState, requests: readonly SavedRequest[], tables: Tables): void {
@@ -33,11 +35,10 @@ export function saveSearches({ searches }: CrowdState, requests: readonly SavedR
     place += ring.size;
   }
   tables.crowd.need[0] = searches.current < 0 ? Need.None : searches.need;
-  tables.crowd.served[0] = searches.served;
   tables.crowd.current[0] = searches.current;
   tables.crowd.sharedIndex[0] = searches.current < 0 ? -1 : searches.sharedIndex;
-  for (let i = 0; i < tables.sharedSearches.usedAt.length; i++) {
-    if (shared[i].requests.length > 0) tables.sharedSearches.usedAt[i] = shared[i].usedAt;
+  for (let i = 0; i < tables.sharedSearches.age.length; i++) {
+    if (shared[i].requests.length > 0) tables.sharedSearches.age[i] = searches.served - shared[i].usedAt;
   }
   requests.forEach((request, row) => {
     for (const name of [...namesOf(REQUEST), 'shared', 'steps'] as const) tables.requests[name][row] = request[name];
@@ -54,7 +55,6 @@ export function restoreQueue({ searches }: CrowdState, tables: Tables, present: 
     if (id >= 0 && id < searches.inQueue.length) joinRing(searches, id, need, false);
   });
   searches.need = (searches.rings[tables.crowd.need[0] - 1] ?? searches.rings[0]).need;
-  searches.served = tables.crowd.served[0];
   searches.current = tables.crowd.current[0] < 0 ? -1 : present(tables.crowd.current[0]);
   searches.sharedIndex = tables.crowd.sharedIndex[0];
   retireSharedSearches(searches);
@@ -64,7 +64,8 @@ export function restoreQueue({ searches }: CrowdState, tables: Tables, present: 
 export function replaySearches(crowd: CrowdState, tables: Tables, takeFactors: (count: number) => Factors): void {
   const { searches, mesh } = crowd;
   const { requests, sharedSearches } = tables;
-  sharedSearches.usedAt.forEach((usedAt, index) => {
+  sharedSearches.age.forEach((age, index) => {
+    const usedAt = searches.served - age;
     searches.shared[index] = { field: createGoalField(mesh, searches.shared[index]?.field), requests: [], usedAt };
   });
   requests.shared.forEach((index, row) => {

@@ -161,9 +161,15 @@ function migrateAgent({ plans, agents, rows, components }: Tables, row: number, 
   rows.exitY[row] = steering > 0 ? old('steerY') / steering : 0;
 }
 
-function migrateCrossing({ crossings, plans }: Tables, row: number, at: number, old: (name: string) => number): void {
+function migrateCrossing(tables: Tables, row: number, at: number, old: (name: string) => number): void {
+  const { crossings, plans, waypoints } = tables;
   crossings.agent[at] = row;
   crossings.link[at] = old('link');
+  // It set out from the waypoint that it has just passed. A new order will have dropped that.
+  const start = old('Corridor.cursor') > 0 ? old('Corridor.offset') + old('Corridor.cursor') - 1 : -1;
+  crossings.fromX[at] = waypoints.x[start] ?? old('x');
+  crossings.fromY[at] = waypoints.y[start] ?? old('y');
+  crossings.fromZ[at] = waypoints.z[start] ?? old('z');
   crossings.x[at] = old('anchorX');
   crossings.y[at] = old('anchorY');
   crossings.z[at] = old('landingZ');

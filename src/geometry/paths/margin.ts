@@ -1,11 +1,13 @@
 // A margin is a circle round each corner near the route, as large as the gap there leaves room for. The route is then
 // pulled taut among those circles. It passes everything on the same side as before, so a margin closes no way.
+
 import { leftOfCapsule } from '../navmesh/capsule.js';
 import { floodAlong, rayRadius } from '../navmesh/flood.js';
 import { VertexKind } from '../navmesh/graph/graph.js';
 import { createGraphSpot, createSpot, type Spot, setSpot } from '../navmesh/spot.js';
 import { distanceBetween } from '../primitives/between.js';
 import { nextEdge } from '../primitives/half-edges.js';
+import { findLastIndex } from '../primitives/lists.js';
 import type { Point } from '../primitives/point.js';
 import { nearestShare, segmentDistSq } from '../primitives/segment.js';
 import { enterGraph } from './places/enter.js';
@@ -118,7 +120,7 @@ function findPegs(trip: Trip, route: Route, start: Spot<'graph'>, clearance: num
   });
   const sorted = [own[0], ...[...pegs, ...inner].sort((one, other) => one.along - other.along), own[own.length - 1]];
   limitSlopes(sorted, disc.radius);
-  limitSlopes(sorted.toReversed(), disc.radius);
+  limitSlopes([...sorted].reverse(), disc.radius);
   return sorted;
 }
 
@@ -254,7 +256,7 @@ function findBlockedLeg(trip: Trip, route: Route, start: Spot<'graph'>): number 
     const to = spotAtEnd(trip, from, points[i]);
     floodAlong(flood, graph, from, to, disc.radius - 2 * disc.slack);
     if (to.triangle < 0 || (disc.radius > 0 && flood.wallCount > 0))
-      return firstPoints.findLastIndex((first) => first < i);
+      return findLastIndex(firstPoints, (first) => first < i);
     from = to;
   }
   return -1;

@@ -4,3 +4,14 @@ export function listOf<Item>(lists: Map<number, Item[]>, key: number): Item[] {
   if (list.length === 0) lists.set(key, list);
   return list;
 }
+
+/** As the method of ES2023, which Firefox 102 lacks. */
+export function findLastIndex<Item>(list: ArrayLike<Item>, test: (item: Item) => boolean): number {
+  let index = list.length - 1;
+  while (index >= 0 && !test(list[index])) index--;
+  return index;
+}
+
+export function findLast<Item>(list: ArrayLike<Item>, test: (item: Item) => boolean): Item | undefined {
+  return list[findLastIndex(list, test)];
+}

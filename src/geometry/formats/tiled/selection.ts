@@ -1,6 +1,8 @@
 // What a caller's options make of each layer.
+
 import { checkInteger, checkObject, refuse } from '../../primitives/checks.js';
 import { NavError } from '../../primitives/errors.js';
+import { findLast } from '../../primitives/lists.js';
 import type { FileSource } from '../files.js';
 import { checkNames, isSolidWord, rejectName, soundsSolid } from '../layer-names.js';
 import { listNames, type TextFile } from '../text.js';
@@ -71,7 +73,10 @@ export function selectObstacles(map: TiledMap, layers: readonly Layer[], options
 /** The verdict on the layer, or failing that on the innermost of its groups that has one. */
 function judgeLayer(map: TiledMap, layer: Layer, judge: (traits: Traits, name: string) => Verdict): Verdict {
   const traits = layer.lineage.map((source) => withDefaults(map.library.classes, readLayerTraits(source)));
-  return traits.map((own, i) => judge(own, layer.path[i])).findLast((verdict) => verdict !== undefined);
+  return findLast(
+    traits.map((own, i) => judge(own, layer.path[i])),
+    (verdict) => verdict !== undefined,
+  );
 }
 
 /** Notes the names of the properties that it is shown, to offer them in a refusal along with those of unused tiles. */

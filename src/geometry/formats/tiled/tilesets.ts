@@ -1,6 +1,8 @@
 // Tilesets and templates, each read when first needed: a map whose walls are whole layers needs no other file.
+
 import { show } from '../../primitives/checks.js';
 import { NavError } from '../../primitives/errors.js';
+import { findLast } from '../../primitives/lists.js';
 import type { Point } from '../../primitives/point.js';
 import { type FileSource, requireFile, resolvePath } from '../files.js';
 import { asInteger, asNumber, asString, type Field, failAt, get, isPresent, itemsOf, membersOf } from '../json.js';
@@ -131,7 +133,7 @@ export function listTiles(palette: Palette): Tile[] {
 /** The tile for a global id, which `user` holds. */
 export function findTile(palette: Palette, gid: number, user: Field): Tile {
   const id = gid & ID_MASK;
-  const entry = palette.findLast(({ firstGid }) => firstGid <= id);
+  const entry = findLast(palette, ({ firstGid }) => firstGid <= id);
   if (!entry) failAt(user, 'INVALID_FILE', `uses tile ${show(id)}, which is in no tileset`);
   const { tiles, plain } = entry.load();
   return tiles.get(id - entry.firstGid) ?? plain;

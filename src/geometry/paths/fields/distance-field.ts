@@ -4,6 +4,7 @@ import { createSpot, setSpot } from '../../navmesh/spot.js';
 import { distanceBetween } from '../../primitives/between.js';
 import { checkPoint, refuse } from '../../primitives/checks.js';
 import { NavError } from '../../primitives/errors.js';
+import { findLast } from '../../primitives/lists.js';
 import type { Point } from '../../primitives/point.js';
 import { measureExcess } from '../funnel/disc-length.js';
 import { growTree, isGrowing } from '../funnel/grow.js';
@@ -140,7 +141,7 @@ function* sampleRoadmap({ trip, roots, sources }: Field, search: Exploration): W
   for (const walk of walks) {
     const { stops, costs } = yield* relax(search, walk.stops);
     cost += costs.reduce((sum, hop) => sum + hop, trip.mesh.links.costs[walk.link] ?? 0);
-    next = stops.findLast((stop) => distanceBetween(stop, arrival.stop) > 1e3 * trip.disc.slack) ?? arrival.stop;
+    next = findLast(stops, (stop) => distanceBetween(stop, arrival.stop) > 1e3 * trip.disc.slack) ?? arrival.stop;
   }
   return sampleOf(cost, arrival.stop, next, goalIndex);
 }

@@ -1,4 +1,5 @@
 // Makes the walls in a graph's plane those of the mesh again.
+
 import { itemNear } from '../../../bvh/live-bvh.js';
 import { headOf, nextSpoke, turn } from '../../../cdt/cdt.js';
 import { restoreDelaunay } from '../../../cdt/flip.js';
@@ -8,6 +9,7 @@ import { removeVertex } from '../../../cdt/remove-vertex.js';
 import { fixEdge, openEdge } from '../../../cdt/segment.js';
 import { settleZones } from '../../../cdt/zones.js';
 import { nextEdge, triangleOf } from '../../../primitives/half-edges.js';
+import { findLast } from '../../../primitives/lists.js';
 import { addSlot, clearSlots } from '../../../primitives/slot-set.js';
 import { isVacant } from '../../mesh.js';
 import type { Live } from '../state.js';
@@ -164,7 +166,7 @@ function insertEnds(live: Live, graph: LiveGraph, added: readonly number[]): boo
 export function edgeNear({ plane, view }: LiveGraph, x: number, y: number): number {
   const near = itemNear(view.bvh, x, y);
   if (isInUse(plane, near)) return 3 * near;
-  const touched = plane.upkeep.touched.items.findLast((tri) => isInUse(plane, tri));
+  const touched = findLast(plane.upkeep.touched.items, (tri) => isInUse(plane, tri));
   return touched === undefined ? plane.edgeAt[0] : 3 * touched;
 }
 
