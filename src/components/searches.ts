@@ -44,8 +44,11 @@ export interface Searches {
   served: number;
   /** Steps spent outside the queue, which the budget has yet to pay for. */
   owed: number;
-  /** New goals taken in during this tick. */
+  /** The most that the default budget may be in the next tick. */
+  ceiling: number;
+  /** New goals taken in during this tick, and those left for a later one. */
   newOrders: number;
+  deferredOrders: number;
   /** The agent whose search is under way, or -1. */
   current: number;
   need: Need;

@@ -26,7 +26,7 @@ function beginTick(crowd: CrowdState): void {
   const { settings } = crowd.mover;
   if (crowd.dt > 0) settings.tick++;
   settings.isBlind = 0;
-  crowd.searches.newOrders = crowd.wishes.length = 0;
+  crowd.searches.newOrders = crowd.searches.deferredOrders = crowd.wishes.length = 0;
   stopCarried(crowd);
   trackLeaders(crowd);
   takeWrites(crowd, Written.All);

@@ -144,6 +144,7 @@ export const SCHEMA = {
     dt: 'f64',
     tick: 'i32',
     owed: 'f64',
+    ceiling: 'f64',
     current: 'i32',
     need: 'u8',
     sharedIndex: 'i32',

@@ -36,6 +36,7 @@ export function saveSearches({ searches }: CrowdState, requests: readonly SavedR
   }
   tables.crowd.need[0] = searches.current < 0 ? Need.None : searches.need;
   tables.crowd.current[0] = searches.current;
+  tables.crowd.ceiling[0] = searches.ceiling;
   tables.crowd.sharedIndex[0] = searches.current < 0 ? -1 : searches.sharedIndex;
   for (let i = 0; i < tables.sharedSearches.age.length; i++) {
     if (shared[i].requests.length > 0) tables.sharedSearches.age[i] = searches.served - shared[i].usedAt;
@@ -56,6 +57,7 @@ export function restoreQueue({ searches }: CrowdState, tables: Tables, present: 
   });
   searches.need = (searches.rings[tables.crowd.need[0] - 1] ?? searches.rings[0]).need;
   searches.current = tables.crowd.current[0] < 0 ? -1 : present(tables.crowd.current[0]);
+  searches.ceiling = tables.crowd.ceiling[0] || Infinity;
   searches.sharedIndex = tables.crowd.sharedIndex[0];
   retireSharedSearches(searches);
 }

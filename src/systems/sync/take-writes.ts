@@ -1,5 +1,5 @@
 // The components are the truth. This takes in what the game has written, in order of id.
-import { isAdmitted, Mode } from '../../components/agent-table.js';
+import { Has, isAdmitted, Mode } from '../../components/agent-table.js';
 import { accept, findWrites } from '../../components/mirror.js';
 import type { CrowdState } from '../../components/world.js';
 import { Written } from '../../kernel/constants.js';
@@ -14,6 +14,9 @@ import { takeGoal } from './take-goal.js';
 import { checkPosition, copyPosition, takePosition } from './take-position.js';
 import { takeDesiredVelocity, takeHeading, takeVelocity } from './take-velocities.js';
 
+/** The new orders that one tick takes in before it defers any. */
+const MAX_NEW_ORDERS = 1000;
+
 /** Writes to other components than `what` stay marked, for a later call. */
 export function takeWrites(crowd: CrowdState, what: Written): void {
   const { heap, settings } = crowd.mover;
@@ -26,12 +29,20 @@ export function takeWrites(crowd: CrowdState, what: Written): void {
   for (let i = 0; i < count; i++) {
     const id = heap.ints[list + i];
     const marks = heap.bytes[settings.written + id] & Written.All;
-    const waits = what !== Written.All && crowd.agents.mode[id] === Mode.Joining;
+    const waits = what === Written.All ? defersOrder(crowd, id, marks) : crowd.agents.mode[id] === Mode.Joining;
     const left = waits ? marks : marks & ~what;
     heap.bytes[settings.written + id] = left === 0 ? 0 : left | Written.Listed;
     if (left !== 0) heap.ints[list + settings.writtenCount++] = id;
     if (marks !== left && crowd.agents.mode[id] !== Mode.Absent) takeAgent(crowd, id, marks & what);
   }
+}
+
+/** An idle agent would only go on standing, at the back of the queue, so an order to a multitude is taken in by parts. */
+function defersOrder({ searches, agents }: CrowdState, id: number, marks: Written): boolean {
+  if (searches.newOrders < MAX_NEW_ORDERS || searches.budget !== null || marks !== Written.Goal) return false;
+  if (agents.mode[id] !== Mode.Idle || agents.order[id] !== 0 || !(agents.has[id] & Has.Goal)) return false;
+  searches.deferredOrders++;
+  return true;
 }
 
 function takeAgent(crowd: CrowdState, id: number, written: Written): void {

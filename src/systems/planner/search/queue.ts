@@ -48,9 +48,10 @@ export function requestRoute(crowd: CrowdState, id: number): void {
   queueSearch(crowd, id, Need.Route);
 }
 
-/** The same for a new goal. Its search goes before all others. */
-export function requestFirstRoute(crowd: CrowdState, id: number): void {
-  queueSearch(crowd, id, Need.Order);
+/** The same for a new goal, which has just been planned and counted. Its search goes before all others. */
+export function requestFirstRoute({ agents, searches }: CrowdState, id: number): void {
+  agents.queued[id] = Need.Order;
+  joinRing(searches, id, Need.Order, false);
 }
 
 /** The same for an agent that can do without. Its search gives way to all others. */
@@ -95,7 +96,11 @@ export function joinRing({ rings, inQueue }: Searches, id: number, need: Need, i
 }
 
 export function listRing({ ids, head, size }: Ring): Int32Array {
-  return new Int32Array(size).map((_, i) => ids[(head + i) % ids.length]);
+  const list = new Int32Array(size);
+  const untilWrap = ids.subarray(head, head + size);
+  list.set(untilWrap);
+  list.set(ids.subarray(0, size - untilWrap.length), untilWrap.length);
+  return list;
 }
 
 /** The most pressing that is not empty. */

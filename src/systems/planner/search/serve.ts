@@ -19,6 +19,9 @@ import { joinSharedSearch, retireSharedSearches } from './shared.js';
  */
 const STEPS_PER_AGENT = 4;
 const MIN_STEPS = 10_000;
+/** What is left after an order to everybody, and its growth in a tick. In a new process the search is not compiled yet. */
+const STEPS_AFTER_ORDERS = 1000;
+const GROWTH = 1.4;
 /** What a route costs beside its search. */
 const STEPS_PER_ROUTE = 5;
 
@@ -34,7 +37,9 @@ export function createSearches(mesh: NavMesh, capacity: number, budget: number |
     inQueue: new Uint8Array(capacity),
     served: 0,
     owed: 0,
+    ceiling: Infinity,
     newOrders: 0,
+    deferredOrders: 0,
     current: -1,
     need: Need.None,
     request: createRequest(),
@@ -70,7 +75,9 @@ export function interruptSearches<Result>(crowd: CrowdState, react: () => Result
 }
 
 export function budgetOf({ searches, stats }: CrowdState): number {
-  return searches.budget ?? Math.max(MIN_STEPS, STEPS_PER_AGENT * (stats.agents - searches.newOrders));
+  const orders = searches.newOrders + searches.deferredOrders;
+  const left = Math.max(MIN_STEPS, STEPS_PER_AGENT * stats.agents) - STEPS_PER_AGENT * orders;
+  return searches.budget ?? Math.max(STEPS_AFTER_ORDERS, Math.min(left, searches.ceiling));
 }
 
 function payOwed({ searches, stats }: CrowdState, budget: number): void {
@@ -90,7 +97,8 @@ export function serveQueue(crowd: CrowdState): void {
     stats.searchSteps += continueCurrent(crowd, budget - stats.searchSteps);
     payOwed(crowd, budget);
   }
-  stats.queued = countWaiting(searches) + (searches.current >= 0 ? 1 : 0);
+  stats.queued = countWaiting(searches) + searches.deferredOrders + (searches.current >= 0 ? 1 : 0);
+  searches.ceiling = stats.queued > 0 ? Math.ceil(GROWTH * budget) : Infinity;
   if (stats.queued === 0) retireSharedSearches(searches);
 }
 
