@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { agentState, setGoal, tickCrowd } from '../../src/index.js';
-import { DT, play, remainingLengths, scatteredCrowd } from '../support/crowds.js';
+import { agentState, hashCrowd, restoreCrowd, saveCrowd, setGoal, tickCrowd } from '../../src/index.js';
+import { crowdOn, DT, floorWith, play, remainingLengths, scatteredCrowd, spawn } from '../support/crowds.js';
+import { box } from '../support/polygon-oracle.js';
 
 const CORNER = { x: 58.5, y: 58.5 };
 
@@ -46,4 +47,20 @@ test('a new order cancels the search that is under way', () => {
   setGoal(world, eids[0], { x: 1.5, y: 1.5 });
   play(world, 60);
   expect(world.crowd.components.Position.x[eids[0]]).toBeCloseTo(1.5, 1);
+});
+
+test('an order to a multitude is taken in by parts, survives a restore, and has everybody walking soon', () => {
+  const mesh = floorWith({ perimeters: [box(0, 100, 0, 100)] });
+  const [world, copy] = [0, 1].map(() => crowdOn(mesh, { capacity: 2501 }));
+  const eids = Array.from({ length: 2500 }, (_, i) => {
+    const [x, y] = [1 + 1.5 * (i % 50), 1 + 1.5 * Math.floor(i / 50)];
+    return spawn(world, x, y, { goal: { x: x + 20, y } });
+  });
+  const countOf = (state) => eids.filter((eid) => agentState(world, eid) === state).length;
+  play(world, 1 / 60);
+  expect([countOf('planning'), countOf('idle')]).toEqual([world.crowd.stats.queued, 0]);
+  expect(countOf('planning')).toBeGreaterThan(2000);
+  restoreCrowd(copy, saveCrowd(world));
+  for (const each of [world, copy]) play(each, 0.5);
+  expect([countOf('moving'), hashCrowd(copy)]).toEqual([2500, hashCrowd(world)]);
 });

@@ -1,10 +1,11 @@
-// Copies between a snapshot's columns and the crowd's arrays. Each kind of array has its own loop, which keeps the
-// engine's code for it specialised.
+// Copies between a snapshot's columns and the crowd's arrays.
 import type { NumberColumn } from '../../components/components.js';
 import { takenOf } from '../../components/mirror.js';
 import type { CrowdState } from '../../components/world.js';
 import type { Mover } from '../../kernel/mover.js';
 import { ROW } from '../../kernel/schema.js';
+import { gatherDoubles, gatherWords, scatterDoubles, scatterWords } from './gather.js';
+import { wordsIn } from './parts.js';
 import { type Column, namesOf, PLANS, type Tables } from './schema.js';
 
 /** Which way to copy. */
@@ -13,56 +14,53 @@ export const enum Copy {
   Restore,
 }
 
-/** Entry i of the column goes with entry `ids[i]` of the array. */
-function copyColumn(column: Column, array: Column | NumberColumn, ids: Int32Array, way: Copy): void {
-  if (column instanceof Float64Array) copyDoubles(column, array as NumberColumn, ids, way);
-  else if (column instanceof Float32Array) copySingles(column, array as Float32Array, ids, way);
-  else copyIntegers(column, array as Int32Array, ids, way);
+/** Entry i of the column goes with entry `places[i]` of the array. */
+function copyColumn(column: Column, array: Column | NumberColumn, places: Int32Array, way: Copy): void {
+  const isSaving = way === Copy.Save;
+  if (column instanceof Float64Array && array instanceof Float64Array) {
+    (isSaving ? gatherDoubles : scatterDoubles)(column, array, places);
+  } else if (column.BYTES_PER_ELEMENT === 4) {
+    (isSaving ? gatherWords : scatterWords)(wordsIn(column), wordsIn(array as Column), places);
+  } else if (isSaving) for (let i = 0; i < places.length; i++) column[i] = array[places[i]];
+  else for (let i = 0; i < places.length; i++) array[places[i]] = column[i];
 }
 
-function copyDoubles(column: Float64Array, array: NumberColumn, ids: Int32Array, way: Copy): void {
-  if (way === Copy.Save) for (let i = 0; i < ids.length; i++) column[i] = array[ids[i]];
-  else for (let i = 0; i < ids.length; i++) array[ids[i]] = column[i];
-}
-
-function copySingles(column: Float32Array, array: Float32Array, ids: Int32Array, way: Copy): void {
-  if (way === Copy.Save) for (let i = 0; i < ids.length; i++) column[i] = array[ids[i]];
-  else for (let i = 0; i < ids.length; i++) array[ids[i]] = column[i];
-}
-
-function copyIntegers(
-  column: Int32Array | Uint8Array | Int8Array,
-  array: Int32Array,
-  ids: Int32Array,
-  way: Copy,
-): void {
-  if (way === Copy.Save) for (let i = 0; i < ids.length; i++) column[i] = array[ids[i]];
-  else for (let i = 0; i < ids.length; i++) array[ids[i]] = column[i];
+/** `isRun` says that each id is one more than the last. */
+function copyById(column: Column, array: Column | NumberColumn, ids: Int32Array, isRun: boolean, way: Copy): void {
+  if (!isRun || Array.isArray(array)) copyColumn(column, array, ids, way);
+  else if (way === Copy.Save) column.set(array.subarray(ids[0], ids[0] + ids.length));
+  else array.set(column, ids[0]);
 }
 
 /** The tables that are plain copies of the crowd's arrays. */
 export function copyAgents(crowd: CrowdState, tables: Tables, ids: Int32Array, way: Copy): void {
   const taken = takenOf(crowd);
+  let isRun = true;
+  for (let i = 1; i < ids.length; i++) isRun &&= ids[i] === ids[0] + i;
   for (const { name, component } of crowd.mirror.columns) {
-    copyColumn(tables.components[name], component, ids, way);
+    copyById(tables.components[name], component, ids, isRun, way);
     // The mirror of what the tick writes is the same as the component.
     const mirrored = name in tables.taken ? tables.taken[name as keyof Tables['taken']] : tables.components[name];
-    if (way === Copy.Restore || mirrored !== tables.components[name]) copyColumn(mirrored, taken[name], ids, way);
+    if (way === Copy.Restore || mirrored !== tables.components[name]) copyById(mirrored, taken[name], ids, isRun, way);
   }
-  for (const name of namesOf(PLANS)) copyColumn(tables.plans[name], crowd.agents[name], ids, way);
+  for (const name of namesOf(PLANS)) copyById(tables.plans[name], crowd.agents[name], ids, isRun, way);
   copyRows(crowd.mover, tables.rows, ids, way);
 }
 
 function copyRows({ heap, settings }: Mover, rows: Tables['rows'], ids: Int32Array, way: Copy): void {
-  const words = ids.map((id) => heap.ints[(settings.rowOfId >> 2) + id] >> 2);
-  // A block has four doubles where it has eight words.
-  const doubles = words.map((word) => (word + (word & 3)) >> 1);
+  const [words, doubles] = [new Int32Array(ids.length), new Int32Array(ids.length)];
+  gatherWords(words, heap.ints.subarray(settings.rowOfId >> 2), ids);
+  for (let i = 0; i < ids.length; i++) {
+    words[i] >>= 2;
+    // A block has four doubles where it has eight words.
+    doubles[i] = (words[i] + (words[i] & 3)) >> 1;
+  }
   let offset = 0;
   for (const name of namesOf(ROW)) {
     const type = ROW[name];
     const column = rows[name as keyof Tables['rows']];
     if (column && type === 'f64') copyColumn(column, heap.doubles.subarray(offset >> 1), doubles, way);
-    else if (column) copyColumn(column, (type === 'f32' ? heap.floats : heap.ints).subarray(offset), words, way);
+    else if (column) copyColumn(column, heap.ints.subarray(offset), words, way);
     offset += type === 'f64' ? 8 : 4;
   }
 }

@@ -1,5 +1,6 @@
 // The bytes of a crowd snapshot. docs/formats.md has the layout.
 import { NavError } from '../../geometry/primitives/errors.js';
+import { scramble } from '../../geometry/primitives/random.js';
 import { type Column, type Counts, namesOf, SCHEMA, type Tables, type TypeName } from './schema.js';
 
 const MAGIC = 'BITNAVCS';
@@ -17,11 +18,12 @@ function describeFormat() {
   start.set(asciiOf(MAGIC));
   new Uint32Array(start.buffer).set([VERSION, 0, directory.length], 2);
   start.set(directory, HEADER_BYTES);
-  const tables = namesOf(SCHEMA).map((table) => ({
-    table,
-    columns: Object.entries(SCHEMA[table]).map(([name, type]) => ({ name, Type: TYPES[type as TypeName] })),
-  }));
-  return { start, tables, bodyAt: start.length + padded(4 * tables.length) };
+  const tables = namesOf(SCHEMA).map((table) => {
+    const columns = Object.entries(SCHEMA[table]).map(([name, type]) => ({ name, Type: TYPES[type as TypeName] }));
+    return { table, columns, empty: Object.fromEntries(columns.map(({ name, Type }) => [name, new Type(0)])) };
+  });
+  const empty = Object.fromEntries(tables.map(({ table, empty }) => [table, empty]));
+  return { start, tables, empty, bodyAt: start.length + padded(4 * tables.length) };
 }
 
 let format: ReturnType<typeof describeFormat> | undefined;
@@ -30,21 +32,26 @@ function sizeOf(counts: Counts): number {
   format ??= describeFormat();
   let size = format.bodyAt;
   for (const { table, columns } of format.tables) {
-    for (const { Type } of columns) size += padded(counts[table] * Type.BYTES_PER_ELEMENT);
+    const count = counts[table];
+    if (count !== 0) for (const { Type } of columns) size += padded(count * Type.BYTES_PER_ELEMENT);
   }
   return size;
 }
 
 function viewTables({ buffer, byteOffset }: Uint8Array, counts: Counts): Tables {
   format ??= describeFormat();
-  const tables: Record<string, Record<string, Column>> = {};
+  // Copies of the empty tables keep their shapes, where objects built key by key would be slow to read.
+  const tables: Record<string, Record<string, Column>> = { ...format.empty };
   let at = byteOffset + format.bodyAt;
   for (const { table, columns } of format.tables) {
-    tables[table] = {};
+    const count = counts[table];
+    if (count === 0) continue;
+    const views = { ...tables[table] };
     for (const { name, Type } of columns) {
-      tables[table][name] = new Type(buffer as ArrayBuffer, at, counts[table]);
-      at += padded(counts[table] * Type.BYTES_PER_ELEMENT);
+      views[name] = new Type(buffer as ArrayBuffer, at, count);
+      at += padded(count * Type.BYTES_PER_ELEMENT);
     }
+    tables[table] = views;
   }
   return tables as Tables;
 }
@@ -67,18 +74,25 @@ function wordsOf({ buffer, byteOffset, length }: Uint8Array): Int32Array {
   return new Int32Array(buffer, byteOffset, length >> 2);
 }
 
-/** Of all after itself. Two chains, since each multiplication waits for the last. */
+/** Of all after itself. Four chains, since each multiplication waits for the last. */
 function checksumOf(bytes: Uint8Array): number {
   const words = wordsOf(bytes);
-  let even = 1;
-  let odd = 2;
-  for (let i = 4; i + 1 < words.length; i += 2) {
-    even = Math.imul(even ^ words[i], 0x9e3779b1);
-    odd = Math.imul(odd ^ words[i + 1], 0x85ebca6b);
-    even ^= even >>> 15;
-    odd ^= odd >>> 15;
+  const end = words.length - (words.length % 4);
+  let a = 1;
+  let b = 2;
+  let c = 3;
+  let d = 4;
+  for (let i = 4; i < end; i += 4) {
+    a = mix(a, words[i]);
+    b = mix(b, words[i + 1]);
+    c = mix(c, words[i + 2]);
+    d = mix(d, words[i + 3]);
   }
-  return Math.imul(even, 0xc2b2ae35) ^ odd ^ bytes.length;
+  return scramble([a, b, c, d, ...words.subarray(end)].reduce(mix, bytes.length)) | 0;
+}
+
+function mix(hash: number, word: number): number {
+  return Math.imul(((hash << 13) | (hash >>> 19)) ^ word, 0x9e3779b1 | 0);
 }
 
 /** Writes the checksum, and returns it. */

@@ -14,7 +14,7 @@ import { LOST, setLeader } from '../../systems/planner/following.js';
 import { findFooting } from '../../systems/planner/footing.js';
 import { rerouteFromHere } from '../../systems/planner/goals.js';
 import { hasGoal, isUnderWay, tagsOf } from '../../systems/planner/modes.js';
-import { agentsBoundFor, countGoal, requestRoute } from '../../systems/planner/search/queue.js';
+import { countGoal, requestRoute } from '../../systems/planner/search/queue.js';
 import { restartSearches } from '../../systems/planner/search/serve.js';
 import { standHere, stop } from '../../systems/planner/standing.js';
 import { watchWorld } from '../../systems/sync/membership.js';
@@ -26,7 +26,7 @@ import { fingerprintOf } from './fingerprint.js';
 import { prepareMap } from './map.js';
 import { restoreOrders } from './orders.js';
 import type { Tables } from './schema.js';
-import { replaySearches, restoreQueue } from './searches.js';
+import { listGoalKeys, recountGoals, replaySearches, restoreQueue } from './searches.js';
 import { migrateVersion1 } from './version-1.js';
 
 /** Options of {@link restoreCrowd}. */
@@ -64,12 +64,13 @@ export function restoreCrowd(
   watchWorld(crowd);
   const { idMap = new Map<number, number>() } = options;
   const eids = mapAgents(crowd, tables, idMap);
-  const ids = Int32Array.from(eids, (eid) => idOf(crowd, eid));
+  const ids = new Int32Array(eids.map((eid) => idOf(crowd, eid)));
   const map = prepareMap(crowd, tables, eids, idMap);
   recast(crowd, eids, tables.agents.hasGoal, map.eids);
   map.finish();
 
   const takeFactors = createFactorReader(tables);
+  const counted = listGoalKeys(crowd, ids);
   restoreReferences(crowd, tables, ids, idMap, takeFactors);
   copyAgents(crowd, tables, ids, Copy.Restore);
   restoreSparse(tables.crossings, crowd.crossings, ids);
@@ -79,6 +80,7 @@ export function restoreCrowd(
   const presentIds = new Map(idMap.size === 0 ? [] : Array.from(ids, (id, row) => [tables.agents.id[row], id]));
   restoreQueue(crowd, tables, (id) => presentIds.get(id) ?? id);
   recount(crowd, tables, eids, ids);
+  recountGoals(crowd, counted, listGoalKeys(crowd, ids));
 
   const sameMesh = tables.crowd.mesh[0] === fingerprintOf(crowd.mesh);
   if (sameMesh && isCurrent) replaySearches(crowd, tables, takeFactors);
@@ -147,13 +149,13 @@ function restoreCorridors(crowd: CrowdState, tables: Tables, ids: Int32Array): v
 
 /** Works out again all that follows from the saved tables. */
 function recount(crowd: CrowdState, tables: Tables, eids: readonly number[], ids: Int32Array): void {
-  const { agents, mover, outbox, searches, selective } = crowd;
+  const { agents, mover, outbox, selective } = crowd;
   const { radius, layers, mask } = takenOf(crowd);
   const { heap, settings } = mover;
   for (let i = 0; i < settings.writtenCount; i++)
     heap.bytes[settings.written + heap.ints[(settings.writtenIds >> 2) + i]] = 0;
   settings.writtenCount = outbox.events.length = crowd.carried.length = crowd.wishes.length = 0;
-  for (const counts of [outbox.departures, searches.goalCounts, selective]) counts.clear();
+  for (const counts of [outbox.departures, selective]) counts.clear();
   mover.sizeCounts.fill(0);
   mover.hasNewSizes = true;
   settings.tick = tables.crowd.tick[0];
@@ -167,7 +169,6 @@ function recount(crowd: CrowdState, tables: Tables, eids: readonly number[], ids
     if (!isAdmitted(agents, id)) return;
     countSize(mover, radius[id], 1);
     if (isSelective(layers[id], mask[id])) selective.add(id);
-    if (hasGoal(crowd, id)) searches.goalCounts.set(agents.goalKey[id], agentsBoundFor(crowd, id) + 1);
     if (rowOf(mover, id).flags & Flag.Carried) crowd.carried.push(id);
     if ((agents.has[id] & ~Has.Goal) !== tagsOf(crowd, id)) outbox.untagged.push(id);
   });

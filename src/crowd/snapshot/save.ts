@@ -77,7 +77,13 @@ function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined, withMap:
   const count = ids.length;
   const { bytes, tables } = createTables(
     {
-      ...{ components: count, taken: count, rows: count, plans: count, agents: count, waypoints, crowd: 1 },
+      components: count,
+      taken: count,
+      rows: count,
+      plans: count,
+      agents: count,
+      waypoints,
+      crowd: 1,
       crossings: crowd.crossings.size,
       pushes: crowd.pushes.size,
       orders: crowd.orders.size,

@@ -7,6 +7,7 @@ import type { CrowdState } from '../../components/world.js';
 import { beginField, continueField, createGoalField } from '../../geometry/paths/goal-field.js';
 import { beginRoute, continueRoute } from '../../geometry/paths/route-search.js';
 import { findLastIndex } from '../../geometry/primitives/lists.js';
+import { hasGoal } from '../../systems/planner/modes.js';
 import { joinRing, leaveRing, listRing } from '../../systems/planner/search/queue.js';
 import { createRequest } from '../../systems/planner/search/request.js';
 import { retireSharedSearches } from '../../systems/planner/search/shared.js';
@@ -86,4 +87,24 @@ export function replaySearches(crowd: CrowdState, tables: Tables, takeFactors: (
     beginRoute(searches.search, searches.request);
     continueRoute(searches.search, steps);
   });
+}
+
+/** A goal's key has 31 bits. */
+const NO_KEY = 0x7fff_ffff;
+
+export function listGoalKeys(crowd: CrowdState, ids: Int32Array): Int32Array {
+  const keys = new Int32Array(ids.length);
+  for (let i = 0; i < ids.length; i++) keys[i] = hasGoal(crowd, ids[i]) ? crowd.agents.goalKey[ids[i]] : NO_KEY;
+  return keys;
+}
+
+/** A rollback changes few goals, so this is quicker than counting afresh. */
+export function recountGoals({ searches: { goalCounts } }: CrowdState, before: Int32Array, after: Int32Array): void {
+  for (let i = 0; i < before.length; i++) {
+    if (before[i] === after[i]) continue;
+    const others = (goalCounts.get(before[i]) ?? 0) - 1;
+    if (others > 0) goalCounts.set(before[i], others);
+    else goalCounts.delete(before[i]);
+    if (after[i] !== NO_KEY) goalCounts.set(after[i], (goalCounts.get(after[i]) ?? 0) + 1);
+  }
 }

@@ -22,6 +22,7 @@ export function profileOf(crowd: CrowdState, id: number): Profile {
 }
 
 export function setProfile(crowd: CrowdState, id: number, costs: Factors, speeds: Factors): void {
+  if (costs === null && speeds === null && takenOf(crowd).profile[id] === 0) return;
   const profile = acquireProfile(crowd.profiles, crowd.mover, costs, speeds);
   releaseProfile(crowd.profiles, takenOf(crowd).profile[id]);
   takenOf(crowd).profile[id] = profile;
