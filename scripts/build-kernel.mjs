@@ -20,7 +20,7 @@ async function compile({ lanes, flags, inlineBelow }) {
   let binary;
   const options = `${FLAGS} ${flags} ${process.env.KERNEL_FLAGS ?? ''}`.trim().split(' ');
   const { error, stderr } = await asc.main([`${FOLDER}/assembly/index.ts`, '-o', 'kernel.wasm', ...options], {
-    readFile: (name) => (name.endsWith('.ts') ? readSource(name.replace('lanes/simd', `lanes/${lanes}`)) : null),
+    readFile: (name) => (name.endsWith('.ts') ? readSource(name, lanes) : null),
     writeFile(_name, contents) {
       binary = contents;
     },
@@ -29,9 +29,11 @@ async function compile({ lanes, flags, inlineBelow }) {
   return binary;
 }
 
-/** AssemblyScript knows no `type` in imports. */
-function readSource(file) {
-  return readFileSync(file, 'utf8').replace(/^import [^;]*;/gm, (line) => line.replaceAll(/\btype /g, ''));
+/** AssemblyScript knows no `type` in imports, and TypeScript no decorator on a function, so `@inline` is a comment. */
+function readSource(file, lanes) {
+  const text = readFileSync(file.replace('lanes/simd', `lanes/${lanes}`), 'utf8');
+  const source = text.replace(/^import [^;]*;/gm, (line) => line.replaceAll(/\btype /g, ''));
+  return lanes === 'simd' ? source.replaceAll('@inline */', '*/ @inline') : source;
 }
 
 /** wasm2js writes a module that makes one instance. Its factory is all that is wanted. */

@@ -3,7 +3,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { transformWithOxc } from 'vite';
 
 const HEADER = '// Written by scripts/build-records.mjs, from schema.ts and tuning.ts.\n';
-const ROWS_IN_BLOCK = 4;
+const BLOCK_ROWS = 256;
+/** The spare line keeps a row's lines out of one set of the cache. */
+const STRIP_BYTES = 16 * BLOCK_ROWS + 64;
 const bytesOf = (type) => (type === 'f64' ? 8 : 4);
 
 async function importTypeScript(file) {
@@ -11,15 +13,25 @@ async function importTypeScript(file) {
   return import(`data:text/javascript,${encodeURIComponent(code)}`);
 }
 
-/** `copies` of each field lie side by side. */
-function layOut(schema, copies = 1) {
+function layOut(schema) {
   let size = 0;
   const fields = Object.entries(schema).map(([name, type]) => {
     const offset = size;
-    size += copies * bytesOf(type);
+    size += bytesOf(type);
     return { name, type, offset, isDouble: type === 'f64' };
   });
-  return { fields, size, isBlock: copies > 1 };
+  return { fields, size, isBlock: false };
+}
+
+/** Sixteen bytes of each of four rows make a cache line, and the like lines of a block lie together in a strip. */
+function layOutRows(schema) {
+  const { fields, size } = layOut(schema);
+  const offsetOf = (offset) => (offset >> 4) * STRIP_BYTES + 4 * (offset & 15);
+  return {
+    fields: fields.map((field) => ({ ...field, offset: offsetOf(field.offset) })),
+    size: Math.ceil(size / 16) * STRIP_BYTES,
+    isBlock: true,
+  };
 }
 
 // A row's address is that of its lane among 4-byte fields, so its doubles lie that lane's offset further on.
@@ -63,13 +75,14 @@ export class ${className} {\n${start}\n${members.join('\n')}\n}\n`;
 export async function buildRecords(folder) {
   const { ROW, SETTINGS, LEVEL, TALLY } = await importTypeScript(`${folder}/schema.ts`);
   const { TUNING } = await importTypeScript(`${folder}/tuning.ts`);
-  const row = layOut(ROW, ROWS_IN_BLOCK);
-  // Rows are moved a whole cache line at a time, which must not reach into the next block.
-  row.size = 64 * Math.ceil(row.size / 64);
+  const row = layOutRows(ROW);
+  const sizes = Object.entries({ BLOCK_ROWS, STRIP_BYTES }).map(([name, size]) => `export const ${name} = ${size};\n`);
   const records = Object.entries({ Row: row, Settings: layOut(SETTINGS), Level: layOut(LEVEL), Tally: layOut(TALLY) });
   const tuning = layOut(Object.fromEntries(Object.keys(TUNING).map((name) => [name, 'f32'])));
+  const strips = Object.fromEntries(row.fields.map(({ name, offset }) => [name, Math.floor(offset / STRIP_BYTES)]));
   const assembly = [
     "import { Floats, Ints } from './lanes/simd';\n",
+    ...sizes,
     `export const BLOCK_BYTES = ${row.size};\n`,
     `export const DOUBLE_BYTES = ${row.fields.find(({ isDouble }) => !isDouble).offset};\n`,
     ...records.map((record) => assemblyClass(...record)),
@@ -77,6 +90,11 @@ export async function buildRecords(folder) {
     assemblyLanes(row),
   ];
   writeFileSync(`${folder}/assembly/records.generated.ts`, HEADER + assembly.join(''));
-  const script = ["import type { Heap } from './heap.js';\n", ...records.map((record) => scriptClass(...record))];
+  const script = [
+    "import type { Heap } from './heap.js';\n",
+    ...sizes,
+    `export const STRIP_OF = ${JSON.stringify(strips)};\n`,
+    ...records.map((record) => scriptClass(...record)),
+  ];
   writeFileSync(`${folder}/records.generated.ts`, HEADER + script.join('').replace('ROW_BYTES', 'BLOCK_BYTES'));
 }

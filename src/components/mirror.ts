@@ -1,7 +1,7 @@
 // The mover cannot address the game's arrays, so it has a mirror of each. A difference between the two is a write.
 import { Written } from '../kernel/constants.js';
 import { allocate } from '../kernel/heap.js';
-import { type Mover, rowAt } from '../kernel/mover.js';
+import { type Mover, rowAt, runPhase } from '../kernel/mover.js';
 import type { CrowdComponents, NumberColumn } from './components.js';
 
 type Column = NumberColumn | Int32Array | Uint8Array;
@@ -96,7 +96,7 @@ function makeViews(mirror: Mirror): void {
   const { buffer } = heap.memory;
   const views = mirror.columns.map((column) => {
     const { component, Type, at } = column;
-    const staging = new Type(buffer, settings.staging, span);
+    const staging = new Type(buffer, settings.scratch, span);
     column.bulk = Array.isArray(component)
       ? null
       : { component: component.subarray(0, span), mirror: new Type(buffer, at, span), staging };
@@ -143,9 +143,13 @@ export function findWrites(crowd: { mirror: Mirror }, what: Written): void {
   }
 }
 
-/** Copies mirrors over their components. No code of the game's may have run since `findWrites` on the same ones. */
+/** Writes the packed results into the components. No code of the game's may have run since `findWrites` on the same ones. */
 export function copyOut(crowd: { mirror: Mirror }, what: Written): void {
   const { mirror } = crowd;
+  const { settings } = mirror.mover;
+  if (what === Written.None) return;
+  settings.idSpan = isDense(mirror) ? mirror.span : 0;
+  runPhase(mirror.mover, 'publish', what, settings.idSpan || settings.rowCount);
   const taken = takenOf(crowd);
   for (const column of mirror.columns) {
     if (!isWanted(mirror, column, what)) continue;

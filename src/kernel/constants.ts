@@ -68,6 +68,16 @@ export const enum Step {
   Refused,
 }
 
+/** How a pass of the contact solver treats two that would overlap. */
+export const enum Pass {
+  /** Each is shoved by its share of the giving way. */
+  Weighted,
+  /** Both are shoved alike, which removes overlap fastest. */
+  Even,
+  /** If they would still overlap too far, both stop short. */
+  Clip,
+}
+
 export const enum Limit {
   /** The neighbours that an agent avoids, and the most that a large one can touch. */
   Neighbours = 8,
@@ -76,6 +86,8 @@ export const enum Limit {
   Levels = 4,
   /** Rows or slots in a chunk, which is the unit of work in a phase. Contacts are solved by chunk. */
   Chunk = 1024,
+  /** Queries are answered in batches, each of which ends when it has this many, or this many neighbours. */
+  Batch = 256,
   /** Bodies that one query of the spatial hash gathers, and walls that one search keeps. */
   Gathered = 1024,
   Walls = 256,
@@ -83,6 +95,9 @@ export const enum Limit {
 
 export const enum Bytes {
   Contact = 24,
+  Query = 32,
+  /** An array with a word for each neighbour in a batch. */
+  Pairs = 4 * (Limit.Batch + Limit.Contacts + 16),
   Wall = 64,
   Ranks = 256,
 }
@@ -103,29 +118,31 @@ export const enum Address {
 
 /** Byte offsets of the arrays in a thread's working space. Each has room for SIMD to run past its end. */
 export const enum Work {
-  /** What `findNeighbours` found: each one's row, slot, offset, and the gap between the rims. */
-  NeighbourRows = 0,
-  NeighbourSlots = NeighbourRows + 4 * Limit.Contacts,
-  NeighbourX = NeighbourSlots + 4 * Limit.Contacts,
-  NeighbourY = NeighbourX + 4 * Limit.Contacts,
-  NeighbourGaps = NeighbourY + 4 * Limit.Contacts,
+  /** For each neighbour in a batch: the query that found it, its row, its offset, and the gap between the rims. */
+  NeighbourQueries = 0,
+  NeighbourRows = NeighbourQueries + Bytes.Pairs,
+  NeighbourX = NeighbourRows + Bytes.Pairs,
+  NeighbourY = NeighbourX + Bytes.Pairs,
+  NeighbourGaps = NeighbourY + Bytes.Pairs,
   /** The same neighbours, as scoring sees them. */
-  ThreatX = NeighbourGaps + 4 * Limit.Contacts,
-  ThreatY = ThreatX + 4 * Limit.Neighbours,
-  ThreatDriftX = ThreatY + 4 * Limit.Neighbours,
-  ThreatDriftY = ThreatDriftX + 4 * Limit.Neighbours,
-  ThreatClearance = ThreatDriftY + 4 * Limit.Neighbours,
-  ThreatDelay = ThreatClearance + 4 * Limit.Neighbours,
-  ThreatWeight = ThreatDelay + 4 * Limit.Neighbours,
+  ThreatPassing = NeighbourGaps + Bytes.Pairs,
+  ThreatX = ThreatPassing + Bytes.Pairs,
+  ThreatY = ThreatX + Bytes.Pairs,
+  ThreatDriftX = ThreatY + Bytes.Pairs,
+  ThreatDriftY = ThreatDriftX + Bytes.Pairs,
+  ThreatClearance = ThreatDriftY + Bytes.Pairs,
+  ThreatDelay = ThreatClearance + Bytes.Pairs,
+  ThreatRisk = ThreatDelay + Bytes.Pairs,
+  ThreatWeight = ThreatRisk + Bytes.Pairs,
   /** In units of top speed. */
-  CandidateX = ThreatWeight + 4 * Limit.Neighbours,
+  CandidateX = ThreatWeight + Bytes.Pairs,
   CandidateY = CandidateX + 4 * Limit.Candidates,
   CandidateCost = CandidateY + 4 * Limit.Candidates,
-  Spare = CandidateCost + 4 * Limit.Candidates,
   /** The rows or slots of a chunk that need a closer look. */
-  Chosen = Spare + 32,
-  Gathered = Chosen + 4 * Limit.Chunk + 64,
-  Walls = Gathered + 4 * Limit.Gathered + 64,
+  Chosen = CandidateCost + 4 * Limit.Candidates,
+  Queries = Chosen + 4 * Limit.Chunk + 64,
+  NeighbourSlots = Queries + Bytes.Query * Limit.Batch,
+  Walls = NeighbourSlots + 4 * Limit.Gathered + Bytes.Pairs,
   Size = Walls + Bytes.Wall * Limit.Walls,
 }
 

@@ -1,9 +1,10 @@
 // The mover as TypeScript sees it: its rows, and how to run a phase over them.
 import { writeCandidates } from './candidates.js';
-import { Address, Bytes, Limit, Work } from './constants.js';
-import type { Kernel, Phase } from './exports.js';
+import { Address, Limit, Work } from './constants.js';
+import type { Kernel } from './exports.js';
 import { allocate, createHeap, type Heap, type KernelName, type Region, reserve } from './heap.js';
-import { BLOCK_BYTES, Row, Settings, TALLY_BYTES, Tally } from './records.generated.js';
+import type { PhaseName } from './phases.js';
+import { BLOCK_BYTES, BLOCK_ROWS, Row, Settings, TALLY_BYTES, Tally } from './records.generated.js';
 import { TUNING } from './tuning.js';
 
 type RegionName = 'keyStarts' | 'contacts' | 'ranks' | 'floodQueue' | 'floodMarks' | MeshArray;
@@ -27,21 +28,24 @@ export interface Mover {
   isSorted: boolean;
   /** Grows with every sort and newcomer, until the rows are put in order again. */
   disorder: number;
+  /** Whether the last phase took the chunks from last to first. */
+  isBackward: boolean;
 }
 
 export function createMover(capacity: number, wanted: KernelName): Mover {
   const heap = createHeap(wanted);
-  const words = 4 * capacity;
+  // Room for SIMD to run past the last row.
+  const words = 64 * Math.ceil((capacity + 4) / 16);
   const { work, ...arrays } = allocate(heap, {
     work: Work.Size,
-    rows: Math.ceil(capacity / 4) * BLOCK_BYTES,
+    rows: Math.ceil(capacity / BLOCK_ROWS) * BLOCK_BYTES,
     rowOfId: words,
     tallies: chunksFor(capacity) * TALLY_BYTES,
     listed: words,
     written: capacity,
     writtenIds: words,
     slotRows: words,
-    staging: 2 * words,
+    scratch: 10 * words,
     slotX: words,
     slotY: words,
     slotRadius: words,
@@ -56,7 +60,7 @@ export function createMover(capacity: number, wanted: KernelName): Mover {
   return {
     heap,
     kernel: heap.kernel,
-    settings: Object.assign(new Settings(heap, Address.Settings), arrays),
+    settings: Object.assign(new Settings(heap, Address.Settings), arrays, { columnBytes: words }),
     work,
     regions: {},
     row: new Row(heap, 0),
@@ -66,6 +70,7 @@ export function createMover(capacity: number, wanted: KernelName): Mover {
     hasNewSizes: true,
     isSorted: false,
     disorder: 0,
+    isBackward: false,
   };
 }
 
@@ -83,7 +88,8 @@ export function rowOf({ heap, settings, row }: Mover, id: number): Row {
 }
 
 function addressOfRow({ settings }: Mover, index: number): number {
-  return settings.rows + (index >> 2) * BLOCK_BYTES + 4 * (index & 3);
+  const block = settings.rows + ((index / BLOCK_ROWS) | 0) * BLOCK_BYTES;
+  return block + 16 * (index & (BLOCK_ROWS - 4)) + 4 * (index & 3);
 }
 
 /** Rows are in no order that matters. */
@@ -119,25 +125,22 @@ export function chunkCountOf({ settings }: Mover): number {
   return chunksFor(settings.rowCount);
 }
 
-export function runPhase(mover: Mover, phase: Phase, argument = 0): void {
-  for (let chunk = 0, count = chunkCountOf(mover); chunk < count; chunk++) phase(chunk, argument);
+/** Several phases take each chunk in turn, while it is in the cache. `count` is of the rows, slots or ids to cover. */
+export function runPhase(
+  mover: Mover,
+  phases: PhaseName | readonly PhaseName[],
+  argument = 0,
+  count = mover.settings.rowCount,
+): void {
+  const names = typeof phases === 'string' ? [phases] : phases;
+  // To and fro, so that a phase starts with the rows that the last one left in the cache.
+  mover.isBackward = !mover.isBackward;
+  for (let i = 0, chunks = chunksFor(count); i < chunks; i++) {
+    for (const name of names) mover.kernel[name](mover.isBackward ? chunks - 1 - i : i, argument);
+  }
 }
 
 export function tallyOf({ settings, tally }: Mover, chunk: number): Tally {
   tally.at = settings.tallies + chunk * TALLY_BYTES;
   return tally;
-}
-
-/** Lists the contacts, and makes room first if a chunk has more than ever before. Returns whether there are any. */
-export function listContacts(mover: Mover): boolean {
-  const { kernel, settings } = mover;
-  reserveArray(mover, 'contacts', chunkCountOf(mover) * settings.contactsPerChunk * Bytes.Contact);
-  runPhase(mover, kernel.listContacts);
-  let most = 0;
-  for (let chunk = 0; chunk < chunkCountOf(mover); chunk++) {
-    most = Math.max(most, tallyOf(mover, chunk).innerContacts + tallyOf(mover, chunk).seamContacts);
-  }
-  if (most <= settings.contactsPerChunk) return most > 0;
-  settings.contactsPerChunk = Math.ceil(1.5 * most);
-  return listContacts(mover);
 }

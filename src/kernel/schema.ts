@@ -2,8 +2,9 @@
 // `records.generated.ts`, so that both write `row.radius`.
 
 /**
- * An agent, as the mover knows it. Rows lie in blocks of four, a field at a time, so that one SIMD load reads a field
- * of four agents. Each paragraph fills whole cache lines. Lengths are in the game's units, and times in seconds.
+ * An agent, as the mover knows it. Four fields of four agents share a cache line, so one SIMD load reads a field of
+ * four agents. The like lines of a block of rows form a strip, so a phase streams through just the paragraphs that it
+ * uses. Lengths are in the game's units, and times in seconds.
  */
 export const ROW = {
   x: 'f64',
@@ -128,8 +129,11 @@ export const SETTINGS = {
   contacts: 'usize',
   contactsPerChunk: 'i32',
 
-  /** Room for one column of a component. The spatial hash's `slotX`, `slotY` and `slotRadius` follow it. */
-  staging: 'usize',
+  /** Ten columns of a word for each row, which any phase may use, and the bytes from one to the next. */
+  scratch: 'usize',
+  columnBytes: 'i32',
+  /** No agent has had an id this high. 0 where so few ids are agents' that it is quicker to go by rows. */
+  idSpan: 'i32',
   /** Id -> `Written` bits, and the ids that have any. */
   written: 'usize',
   writtenIds: 'usize',
@@ -185,6 +189,9 @@ export const TALLY = {
   listed: 'i32',
   stuck: 'i32',
   awake: 'i32',
+  intruders: 'i32',
+  /** Contacts that the solver's last pass corrected. */
+  corrected: 'i32',
   /** Contacts within the chunk, and with rows of other chunks. Together they may exceed `contactsPerChunk`. */
   innerContacts: 'i32',
   seamContacts: 'i32',

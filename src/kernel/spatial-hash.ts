@@ -1,7 +1,7 @@
 // Lays out the spatial hash for the sizes of the agents, sorts them into it, and reads its answers.
 import { Address, Limit, Work } from './constants.js';
-import { type Mover, reserveArray, rowOf, runPhase } from './mover.js';
-import { LEVEL_BYTES, Level, type Row } from './records.generated.js';
+import { chunkCountOf, type Mover, reserveArray, rowOf, runPhase, tallyOf } from './mover.js';
+import { BLOCK_BYTES, LEVEL_BYTES, Level, type Row, STRIP_BYTES } from './records.generated.js';
 import { TUNING } from './tuning.js';
 
 /** A class of radius is a quarter of an octave: the top bits of a float32. */
@@ -13,7 +13,7 @@ const FIRST_CELL_SHIFT = 10;
 const MAX_KEYS_SHIFT = 32;
 const MIN_KEYS = 256;
 /** The rows are put in order after this many sorts, or sooner after many newcomers. A few rows fit the cache anyway. */
-const SORTS_BETWEEN_REORDERS = 48;
+const SORTS_BETWEEN_REORDERS = 96;
 const MIN_ROWS_TO_REORDER = 512;
 
 const single = /* @__PURE__ */ new Float32Array(1);
@@ -58,7 +58,7 @@ function layOutLevels(mover: Mover): void {
     level.keysPerRow = Math.floor(Math.sqrt(keys)) | 1;
     settings.keyCount += keys;
   }
-  reserveArray(mover, 'keyStarts', 4 * (settings.keyCount + 1));
+  reserveArray(mover, 'keyStarts', 4 * (settings.keyCount + 2));
   mover.hasNewSizes = false;
 }
 
@@ -68,13 +68,29 @@ export function sortRows(mover: Mover, mayReorder: boolean): void {
   const reorders = mayReorder && mover.disorder >= 1 && settings.rowCount >= MIN_ROWS_TO_REORDER;
   if (mover.isSorted && !reorders) return;
   if (mover.hasNewSizes) layOutLevels(mover);
-  mover.heap.ints.fill(0, settings.keyStarts >> 2, (settings.keyStarts >> 2) + settings.keyCount + 1);
-  runPhase(mover, kernel.findKeys);
+  runPhase(mover, 'findKeys');
   settings.slotCount = kernel.sortByKey();
-  if (reorders) kernel.reorderRows();
-  runPhase(mover, kernel.fillSlots);
+  runPhase(mover, 'fillSlots');
+  if (reorders) reorderRows(mover);
   mover.disorder = reorders ? 0 : mover.disorder + 1 / SORTS_BETWEEN_REORDERS;
   mover.isSorted = true;
+}
+
+function reorderRows(mover: Mover): void {
+  for (let strip = 0; strip < BLOCK_BYTES / STRIP_BYTES; strip++) {
+    runPhase(mover, 'liftStrip', strip);
+    runPhase(mover, 'layStrip', strip);
+  }
+  // The intruders are tallied by chunk of rows.
+  runPhase(mover, ['renumberRows', 'findKeys']);
+}
+
+/** Brings the hash up to date for a tick, and tells those near an intruder. */
+export function updateHash(mover: Mover): void {
+  sortRows(mover, true);
+  for (let chunk = 0; chunk < chunkCountOf(mover); chunk++) {
+    if (tallyOf(mover, chunk).intruders) mover.kernel.noticeIntruders(chunk);
+  }
 }
 
 /** Finds an agent's neighbours as its avoidance would, and returns how many. */

@@ -24,6 +24,8 @@ export const TUNING = {
   /** How often it weighs them. One in danger does so twice as often, and one at rest half as often. */
   thinkSeconds: 0.14,
   dangerRisk: 0.25,
+  /** A risk under this is left until it grows. */
+  slightRisk: 0.05,
   /** A collision further off than this does not count. */
   horizonSeconds: 2.9,
   /** 1 dodges as if the other will not; 2 leaves it half of the work. */
@@ -57,6 +59,8 @@ export const TUNING = {
   // Contacts
   /** The share of two radii that is kept clear, as a reserve against the pressure of a crowd. */
   skin: 0.04,
+  /** The share of two radii by which a move may take them into each other, when the solver cannot part them. */
+  maxOverlap: 0.035,
   /** Among contacts, a tick's acceleration moves an agent at most this far, so that a long step presses no harder. */
   pressRadii: 0.028,
   /** Nor does it use more than this share of its acceleration there, or a queue would rattle. */

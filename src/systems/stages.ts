@@ -1,11 +1,11 @@
-// The tick, as a list of phases. `kernel.*` are the mover's, in src/kernel/assembly; the rest are the planner's.
-
+// The tick, as a list of phases. Those in quotes are the mover's, in src/kernel/assembly.
 import { copyOut } from '../components/mirror.js';
 import { type CrowdState, type CrowdWorld, Stage, stateOf } from '../components/world.js';
 import { checkNonNegative } from '../geometry/primitives/checks.js';
 import { Written } from '../kernel/constants.js';
-import { chunkCountOf, listContacts, runPhase, tallyOf } from '../kernel/mover.js';
-import { sortRows } from '../kernel/spatial-hash.js';
+import { solveContacts } from '../kernel/contacts.js';
+import { chunkCountOf, runPhase, tallyOf } from '../kernel/mover.js';
+import { sortRows, updateHash } from '../kernel/spatial-hash.js';
 import { trackLeaders } from './planner/following.js';
 import { crossLinks } from './planner/links.js';
 import { reviewOrders } from './planner/orders/book.js';
@@ -17,10 +17,6 @@ import { sendOutbox } from './sync/outbox.js';
 import { stopCarried } from './sync/take-position.js';
 import { swapWishes } from './sync/take-velocities.js';
 import { takeWrites } from './sync/take-writes.js';
-
-/** Passes of the contact solver that honour who gives way, and all passes. The rest share what is left evenly. */
-const WEIGHTED_PASSES = 2;
-const PASSES = 6;
 
 function beginTick(crowd: CrowdState): void {
   const { settings } = crowd.mover;
@@ -41,33 +37,25 @@ function replan(crowd: CrowdState): void {
   serveQueue(crowd);
   if (crowd.dt === 0) return;
   crossLinks(crowd);
-  runPhase(mover, mover.kernel.watchProgress);
+  runPhase(mover, 'watchProgress');
   reviewListed(crowd);
-  runPhase(mover, mover.kernel.aim);
+  runPhase(mover, 'aim');
   swapWishes(crowd);
 }
 
-function spatialHash({ mover }: CrowdState): void {
-  sortRows(mover, true);
-  runPhase(mover, mover.kernel.noticeIntruders);
+function sampledVO({ mover }: CrowdState, isIntegrateNext: boolean): void {
+  sortRows(mover, false);
+  runPhase(mover, 'think');
+  runPhase(mover, isIntegrateNext ? ['accelerate', 'planMoves'] : 'accelerate');
 }
 
-function sampledVO({ mover }: CrowdState): void {
+function integrate(crowd: CrowdState, isPlanned: boolean, writes: Written): void {
+  const { mover, stats } = crowd;
   sortRows(mover, false);
-  runPhase(mover, mover.kernel.think);
-  runPhase(mover, mover.kernel.accelerate);
-}
-
-function integrate({ mover, stats }: CrowdState): void {
-  const { kernel } = mover;
-  sortRows(mover, false);
-  runPhase(mover, kernel.planMoves);
-  for (let pass = listContacts(mover) ? 0 : PASSES; pass < PASSES; pass++) {
-    const evenly = pass < WEIGHTED_PASSES ? 0 : 1;
-    runPhase(mover, kernel.solveInnerContacts, evenly);
-    for (let chunk = 0; chunk < chunkCountOf(mover); chunk++) kernel.solveSeamContacts(chunk, evenly);
-  }
-  runPhase(mover, kernel.move);
+  if (!isPlanned) runPhase(mover, 'planMoves');
+  solveContacts(mover);
+  swapWishes(crowd);
+  runPhase(mover, ['move', 'packResults'], writes);
   stats.awake = 0;
   for (let chunk = 0; chunk < chunkCountOf(mover); chunk++) stats.awake += tallyOf(mover, chunk).awake;
   if (stats.awake > 0) mover.isSorted = false;
@@ -103,13 +91,14 @@ export function runStages<World extends CrowdWorld>(world: World, first: Stage, 
 
   if (first === Stage.Replan) replan(crowd);
   if (crowd.dt > 0) {
-    if (first <= Stage.SpatialHash && last >= Stage.SpatialHash) spatialHash(crowd);
-    if (first <= Stage.SampledVO && last >= Stage.SampledVO) sampledVO(crowd);
-    if (lacksAvoidance) runPhase(mover, mover.kernel.turn);
-    if (last === Stage.Integrate) integrate(crowd);
-    if (last >= Stage.SampledVO) swapWishes(crowd);
+    const avoids = first <= Stage.SampledVO && last >= Stage.SampledVO;
+    if (first <= Stage.SpatialHash && last >= Stage.SpatialHash) updateHash(mover);
+    if (avoids) sampledVO(crowd, last === Stage.Integrate);
+    if (lacksAvoidance) runPhase(mover, 'turn');
+    if (last === Stage.SampledVO) swapWishes(crowd);
+    if (last === Stage.Integrate) integrate(crowd, avoids, writes);
+    else if (writes !== 0) runPhase(mover, 'packResults', writes);
     if (last >= Stage.SampledVO) crowd.wishes.length = 0;
-    if (writes !== 0) runPhase(mover, mover.kernel.publish, writes);
     copyOut(crowd, writes);
   }
   mover.settings.isBlind &= last === Stage.Integrate ? 0 : 1;

@@ -4,11 +4,11 @@ import { hasChanged, WORD_BYTES } from './lanes/simd';
 import { intAt, setInt, settings } from './memory';
 
 /**
- * Compares `count` numbers of `1 << shift` bytes in the staging area with the mirror, and marks the agents that
+ * Compares `count` numbers of `1 << shift` bytes in the scratch area with the mirror, and marks the agents that
  * differ. The mirror of a component that the tick writes too is brought up to date, for all entities.
  */
 export function compareColumn(mirror: usize, count: i32, shift: i32, what: i32): void {
-  const staging = settings.staging;
+  const staging = settings.scratch;
   const bytes = count << shift;
   for (let start = 0; start < bytes; start += 4 * WORD_BYTES) {
     if (!hasChanged(staging + start, mirror + start)) continue;

@@ -1,7 +1,7 @@
 // Where things lie. The module keeps nothing between calls but the address of its thread's working space.
 import { Address, Limit } from '../constants';
 import { all, bitsOf, type Floats, greater, greatestLane, LANES } from './lanes/simd';
-import { BLOCK_BYTES, Level, type Row, type Rows, type Settings, Tally, type Tuning } from './records.generated';
+import { BLOCK_BYTES, BLOCK_ROWS, Level, type Row, type Rows, type Settings, Tally, type Tuning } from './records.generated';
 
 export const settings = changetype<Settings>(<usize>Address.Settings);
 export const tuning = changetype<Tuning>(<usize>Address.Tuning);
@@ -14,7 +14,18 @@ export function useWorkspace(address: usize): void {
 }
 
 export function rowAt(index: i32): Row {
-  return changetype<Row>(settings.rows + (index >> 2) * BLOCK_BYTES + (index & 3) * 4);
+  const block = settings.rows + (<u32>index / BLOCK_ROWS) * BLOCK_BYTES;
+  return changetype<Row>(block + 16 * (index & (BLOCK_ROWS - 4)) + 4 * (index & 3));
+}
+
+export function indexOf(row: Row): i32 {
+  const offset = <u32>(changetype<usize>(row) - settings.rows);
+  const inBlock = offset % BLOCK_BYTES;
+  return (offset / BLOCK_BYTES) * BLOCK_ROWS + 4 * (inBlock >> 6) + ((inBlock >> 2) & 3);
+}
+
+export function scratchColumn(index: i32): usize {
+  return settings.scratch + index * settings.columnBytes;
 }
 
 /** The `LANES` rows from this one on. */

@@ -1,14 +1,16 @@
-// Queries of the spatial hash. Nothing is kept from one to the next, so no list can go stale.
-import { Flag, Limit, Work } from '../constants';
-import { all, appendLanes, firstLanes, LANES, least, most, offsetsFrom, otherLanes } from './lanes/simd';
+// Queries of the spatial hash. They go in batches, a step at a time, so that the processor can overlap the work of many
+// agents. Nothing is kept from one batch to the next, so no list can go stale.
+import { Bytes, Flag, Limit, Work } from '../constants';
+import { gatherSlots } from './gather';
+import { allInts, type Ints, LANES, least, most } from './lanes/simd';
 import {
   chunkEnd,
   doubleAt,
   floatAt,
   indexOfExtreme,
   intAt,
-  lanesAt,
   levelAt,
+  rowAt,
   rowIn,
   setFloat,
   setInt,
@@ -18,13 +20,33 @@ import {
 } from './memory';
 import type { Row } from './records.generated';
 import { cellOf, keyOf, toHashUnits } from './sort';
-import { dot, hypot } from './vectors';
+import { hypot } from './vectors';
 
-/** Slots that a query reads in one row of cells, so that a pile of agents on one spot costs linear time. */
-const LONGEST_RUN = 128;
-/** In hash units: what rounding can take off a distance, and the longest that they can hold. */
-const ROUNDING: f32 = 2;
-const LONGEST_REACH: f32 = 5e8;
+/** One agent's part in a batch. Its neighbours are those from `first` to `end` in `Work.Neighbour*`. */
+@unmanaged
+export class Query {
+  row: Row;
+  slot: i32;
+  first: i32;
+  end: i32;
+  /** The least gap to a neighbour, or the range, and the flags that any of them has. */
+  nearest: f32;
+  company: i32;
+  /** For scoring: the seconds after which a collision does not count, and the greatest risk in the desired velocity. */
+  horizon: f32;
+  risk: f32;
+}
+
+/** With more than this many in its cell, an agent is in a throng. */
+const THRONG = 3;
+
+export function queryAt(index: i32): Query {
+  return changetype<Query>(work + Work.Queries + index * Bytes.Query);
+}
+
+export function queryOfNeighbour(index: i32): Query {
+  return load<Query>(work + Work.NeighbourQueries + 4 * index);
+}
 
 /** The widest gap across which an agent notices a neighbour. */
 export function lookOf(row: Row): f32 {
@@ -34,47 +56,95 @@ export function lookOf(row: Row): f32 {
 /** In a throng the nearest few are close by, so the look shrinks to a disc that holds about ten. */
 export function lookInThrong(row: Row): f32 {
   const look = lookOf(row);
-  if (row.radius > levelAt(0).maxRadius) return look;
-  const key = keyOf(row);
-  const inCell = <f32>(intAt(settings.keyStarts, key + 1) - intAt(settings.keyStarts, key));
+  const key = cellOf(levelAt(0), toHashUnits(row.x), toHashUnits(row.y));
+  const inCell = intAt(settings.keyStarts, key + 1) - intAt(settings.keyStarts, key);
+  if (inCell <= THRONG || row.radius > levelAt(0).maxRadius) return look;
   const cellSize = <f32>(1 << levelAt(0).cellShift) / <f32>settings.hashScale;
-  return least(look, most(row.radius, cellSize * sqrt<f32>(3 / inCell) - 2 * row.radius));
+  return least(look, most(row.radius, cellSize * sqrt<f32>(<f32>THRONG / <f32>inCell) - 2 * row.radius));
 }
 
 /**
- * Lists in `Work.Neighbour*` the nearest agents that this one avoids, within `range` of its rim, and returns how many.
- * `limit` is a multiple of four.
+ * Adds to a batch of `first` neighbours the nearest agents that this one avoids, within `range` of its rim. `limit` is
+ * a multiple of four. Returns the batch's new count.
  */
-export function findNeighbours(row: Row, slot: i32, range: f32, limit: i32): i32 {
-  const gathered = gatherSlots(row, slot, range);
-  let count = 0;
-  let furthest = 0;
-  for (let i = 0; i < gathered; i++) {
-    const otherSlot = intAt(work + Work.Gathered, i);
-    const other = rowIn(settings.slotRows, otherSlot);
-    if (settings.isFiltered && !avoids(row, other)) continue;
+export function addQuery(query: Query, row: Row, slot: i32, range: f32, limit: i32, first: i32): i32 {
+  let end = gatherSlots(row, slot, range, first);
+  if (settings.isFiltered) end = dropIgnored(row, first, end);
+  if (end - first > limit) end = keepNearest(row, first, end, limit);
+  query.row = row;
+  query.slot = slot;
+  query.first = first;
+  query.end = end;
+  query.nearest = range;
+  query.company = 0;
+  do {
+    store<Ints>(work + Work.NeighbourQueries + 4 * first, allInts(changetype<i32>(query)));
+    first += LANES;
+  } while (first < end);
+  return end;
+}
+
+/** Completes a batch. */
+export function measureNeighbours(count: i32): void {
+  const space = work;
+  for (let i = 0; i < count; i++) {
+    const query = queryOfNeighbour(i);
+    const row = query.row;
+    const other = rowIn(settings.slotRows, intAt(space + Work.NeighbourSlots, i));
     const x = <f32>(other.x - row.x);
     const y = <f32>(other.y - row.y);
     const gap = hypot(x, y) - (row.radius + other.radius);
-    if (!(gap < range)) continue;
+    setInt(space + Work.NeighbourRows, i, changetype<i32>(other));
+    setFloat(space + Work.NeighbourX, i, x);
+    setFloat(space + Work.NeighbourY, i, y);
+    setFloat(space + Work.NeighbourGaps, i, gap);
+    query.nearest = least(query.nearest, gap);
+    query.company |= other.flags;
+  }
+}
 
-    const place = count < limit ? count++ : furthest;
-    setInt(work + Work.NeighbourRows, place, changetype<i32>(other));
-    setInt(work + Work.NeighbourSlots, place, otherSlot);
-    setFloat(work + Work.NeighbourX, place, x);
-    setFloat(work + Work.NeighbourY, place, y);
-    setFloat(work + Work.NeighbourGaps, place, gap);
-    if (count < limit) continue;
-    furthest = indexOfExtreme(work + Work.NeighbourGaps, limit, 1);
-    range = floatAt(work + Work.NeighbourGaps, furthest);
+/** A batch of one. Returns how many neighbours it has. */
+export function findNeighbours(row: Row, slot: i32, range: f32, limit: i32): i32 {
+  const count = addQuery(queryAt(0), row, slot, range, limit, 0);
+  measureNeighbours(count);
+  return count;
+}
+
+/** The same for a row that need not be in the hash. One that is finds itself too. */
+export function listNear(row: Row, range: f32): i32 {
+  return findNeighbours(row, -1, range, 2 * Limit.Neighbours);
+}
+
+function dropIgnored(row: Row, first: i32, end: i32): i32 {
+  let count = first;
+  for (let i = first; i < end; i++) {
+    const slot = intAt(work + Work.NeighbourSlots, i);
+    setInt(work + Work.NeighbourSlots, count, slot);
+    count += <i32>avoids(row, rowIn(settings.slotRows, slot));
   }
   return count;
 }
 
-/** The least gap among the neighbours just found, or `range`. */
-export function nearestGap(count: i32, range: f32): f32 {
-  for (let i = 0; i < count; i++) range = least(range, floatAt(work + Work.NeighbourGaps, i));
-  return range;
+/** Judges by the hash's own copies, so that it reads no row. */
+function keepNearest(row: Row, first: i32, end: i32, limit: i32): i32 {
+  const slots = work + Work.NeighbourSlots + 4 * first;
+  const gaps = work + Work.NeighbourGaps;
+  const x = toHashUnits(row.x);
+  const y = toHashUnits(row.y);
+  for (let i = 0; i < limit; i++) setFloat(gaps, i, gapToSlot(intAt(slots, i), x, y));
+  for (let i = limit, furthest = indexOfExtreme(gaps, limit, 1); i < end - first; i++) {
+    const gap = gapToSlot(intAt(slots, i), x, y);
+    if (gap >= floatAt(gaps, furthest)) continue;
+    setFloat(gaps, furthest, gap);
+    setInt(slots, furthest, intAt(slots, i));
+    furthest = indexOfExtreme(gaps, limit, 1);
+  }
+  return first + limit;
+}
+
+function gapToSlot(slot: i32, x: i32, y: i32): f32 {
+  const distance = hypot(<f32>(intAt(settings.slotX, slot) - x), <f32>(intAt(settings.slotY, slot) - y));
+  return distance - floatAt(settings.slotRadius, slot);
 }
 
 export function slotOf(row: Row): i32 {
@@ -88,16 +158,18 @@ export function slotOf(row: Row): i32 {
   return low;
 }
 
-/** Phase: makes intruders and those near them look round at once. It writes to other chunks' rows, but only zeros. */
+/** Makes the intruders among a chunk's rows, and those near them, look round at once. */
 export function noticeIntruders(chunk: i32): void {
-  for (let slot = chunk * Limit.Chunk, end = chunkEnd(chunk, settings.slotCount); slot < end; slot++) {
-    const row = rowIn(settings.slotRows, slot);
-    if (!(row.flags & Flag.Intruder)) continue;
+  for (let i = chunk * Limit.Chunk, end = chunkEnd(chunk, settings.rowCount); i < end; i++) {
+    const row = rowAt(i);
+    if (!(row.flags & Flag.Intruder) || !(row.flags & Flag.Solid)) continue;
     row.flags ^= Flag.Intruder;
     row.flags |= Flag.Unchecked;
     lookRound(row);
-    const count = gatherSlots(row, slot, lookOf(row));
-    for (let i = 0; i < count; i++) lookRound(rowIn(settings.slotRows, intAt(work + Work.Gathered, i)));
+    const count = gatherSlots(row, slotOf(row), lookOf(row), 0);
+    for (let near = 0; near < count; near++) {
+      lookRound(rowIn(settings.slotRows, intAt(work + Work.NeighbourSlots, near)));
+    }
   }
 }
 
@@ -114,55 +186,4 @@ function avoids(row: Row, other: Row): bool {
   const rise = <f32>abs(doubleAt(settings.elevation, other.id) - doubleAt(settings.elevation, row.id));
   const floorGap = settings.floorGap + settings.floorGapPerRadius * (row.radius + other.radius);
   return !(rise > floorGap) && isOnAvoidedLayer(row, other);
-}
-
-/** Lists in `Work.Gathered` the other slots that may be within `range` of the rim. */
-function gatherSlots(row: Row, slot: i32, range: f32): i32 {
-  if (settings.isBlind) return 0;
-  const scale = <f32>settings.hashScale;
-  const x = toHashUnits(row.x);
-  const y = toHashUnits(row.y);
-  const reach = (row.radius + range) * scale + ROUNDING;
-  let count = 0;
-  for (let index = 0; index < settings.levelCount; index++) {
-    const level = levelAt(index);
-    const starts = settings.keyStarts + 4 * level.firstKey;
-    const keyCount = level.keyMask + 1;
-    const extent = <i32>least(reach + level.maxRadius * scale, LONGEST_REACH);
-    const inCell = (1 << level.cellShift) - 1;
-    let columns = ((((x - extent) & inCell) + 2 * extent) >> level.cellShift) + 1;
-    let cellRows = ((((y - extent) & inCell) + 2 * extent) >> level.cellShift) + 1;
-    if (columns > level.keysPerRow || cellRows >= level.keysPerRow - 1) {
-      // The box would meet itself round the table.
-      columns = keyCount;
-      cellRows = 1;
-    }
-    for (let first = cellOf(level, x - extent, y - extent); cellRows > 0; cellRows--) {
-      const end = first + columns;
-      const longest = LONGEST_RUN * columns;
-      count = scan(intAt(starts, first), intAt(starts, min(end, keyCount)), longest, slot, x, y, reach, count);
-      if (end > keyCount)
-        count = scan(intAt(starts, 0), intAt(starts, end - keyCount), longest, slot, x, y, reach, count);
-      first = (first + level.keysPerRow) & level.keyMask;
-    }
-  }
-  return count;
-}
-
-/** Adds the slots of a run that are within `reach` of a point, but for `own`. */
-function scan(start: i32, end: i32, longest: i32, own: i32, x: i32, y: i32, reach: f32, count: i32): i32 {
-  const room = Limit.Gathered - count;
-  if (end - start > min(longest, room)) {
-    longest = min(longest, room);
-    start = max(start, min(own - longest / 2, end - longest));
-    end = start + longest;
-  }
-  for (let slot = start; slot < end; slot += LANES) {
-    const dx = offsetsFrom(x, settings.slotX + 4 * slot);
-    const dy = offsetsFrom(y, settings.slotY + 4 * slot);
-    const limit = all(reach) + lanesAt(settings.slotRadius, slot);
-    const isNear = (dot(dx, dy, dx, dy) < limit * limit) & firstLanes(end - slot);
-    count = appendLanes(work + Work.Gathered, count, slot, isNear & otherLanes(own - slot));
-  }
-  return count;
 }

@@ -3,19 +3,19 @@
 import { Flag, Work } from '../constants';
 import { least, most } from './lanes/simd';
 import { floatAt, rowIn, tuning, work } from './memory';
-import type { Row } from './records.generated';
+import type { Query } from './neighbours';
 import { hypot } from './vectors';
 
 /** Cosines: the other walker is ahead within 60 degrees, and headed the same way within 45. */
 const AHEAD: f32 = 0.5;
 const SAME_WAY: f32 = 0.7;
 
-/** The agent's depth, from the neighbours just found. */
-export function countQueue(row: Row, count: i32): f32 {
+export function countQueue(query: Query): f32 {
+  const row = query.row;
   if (!(row.flags & Flag.Walker)) return 0;
   const speed = hypot(row.desiredX, row.desiredY);
   let depth: f32 = Infinity;
-  for (let i = 0; i < count; i++) {
+  for (let i = query.first; i < query.end; i++) {
     const other = rowIn(work + Work.NeighbourRows, i);
     const gap = floatAt(work + Work.NeighbourGaps, i);
     if (!(other.flags & Flag.Walker) || gap > tuning.touchRadii * row.radius) continue;

@@ -8,7 +8,7 @@ import { GOLDEN, TINY } from './vectors';
 /** How many times more readily an agent gives way to one of higher priority. */
 const DEFERENCE: f32 = 256;
 
-/** The share of the giving way that falls to `row`, from 0 to 1. */
+/** The share of the giving way that falls to `row`, from 0 to 1. @inline */
 export function shareOfYielding(row: Row, other: Row): f32 {
   let own = row.inverseMass * stallWeightOf(other);
   let others = other.inverseMass * stallWeightOf(row);

@@ -1,85 +1,82 @@
-// Sampled velocity obstacles (after van den Berg and others, 2008). Velocities here are in units of top speed, and
-// each neighbour's offset is in units of the two radii.
+// Sampled velocity obstacles (after van den Berg and others, 2008). A neighbour's offset is in units of the two radii.
 import { Address, Flag, Limit, Work } from '../constants';
-import {
-  all,
-  type Floats,
-  firstLanes,
-  greater,
-  greatestLane,
-  LANES,
-  least,
-  magnitude,
-  most,
-  pick,
-  root,
-} from './lanes/simd';
+import { all, type Floats, greater, LANES, least, magnitude, most, root } from './lanes/simd';
 import { floatAt, indexOfExtreme, lanesAt, rowIn, setFloat, setLanes, tuning, work } from './memory';
+import { type Query, queryOfNeighbour } from './neighbours';
 import type { Row } from './records.generated';
 import { shareOfYielding } from './right-of-way';
-import { dot, hypot, lengthOf, positive } from './vectors';
+import { dot, hypot, lengthOf, positive, TINY } from './vectors';
 
 /** Avoidance aims to pass at this multiple of the two radii. */
 const COMFORT: f32 = 1.01;
 /** Below this share of top speed, a velocity has no direction. */
 const STILL: f32 = 1e-6;
 
-/** Describes the neighbours just found in `Work.Threat*`, and returns the greatest risk in the desired velocity. */
-export function assessThreats(row: Row, count: i32): f32 {
-  const perSpeed: f32 = 1 / row.maxSpeed;
-  const lag: f32 = 1 - tuning.reciprocity;
-  const perHorizon: f32 = 1 / horizonOf(row);
-  for (let i = 0; i < count; i++) {
-    const other = rowIn(work + Work.NeighbourRows, i);
-    const passing = (row.radius + other.radius) * COMFORT;
-    const perPassing: f32 = 1 / passing;
-    const x = floatAt(work + Work.NeighbourX, i) * perPassing;
-    const y = floatAt(work + Work.NeighbourY, i) * perPassing;
-    const clearance = most(x * x + y * y - 1, 0);
-    setFloat(work + Work.ThreatX, i, x);
-    setFloat(work + Work.ThreatY, i, y);
-    setFloat(work + Work.ThreatClearance, i, clearance);
-    setFloat(work + Work.ThreatDelay, i, clearance * passing * perHorizon);
-    setFloat(work + Work.ThreatDriftX, i, (row.velocityX * lag - other.velocityX) * perSpeed);
-    setFloat(work + Work.ThreatDriftY, i, (row.velocityY * lag - other.velocityY) * perSpeed);
-    setFloat(work + Work.ThreatWeight, i, shareOfYielding(row, other));
-  }
-
-  const ownX = all(row.desiredX * perSpeed * tuning.reciprocity);
-  const ownY = all(row.desiredY * perSpeed * tuning.reciprocity);
-  let worst = all(0);
-  for (let i = 0; i < count; i += LANES) {
-    const risk = riskOf(
-      ownX + lanesAt(work + Work.ThreatDriftX, i),
-      ownY + lanesAt(work + Work.ThreatDriftY, i),
-      lanesAt(work + Work.ThreatX, i),
-      lanesAt(work + Work.ThreatY, i),
-      lanesAt(work + Work.ThreatClearance, i),
-      lanesAt(work + Work.ThreatDelay, i),
-    );
-    worst = greater(worst, pick(firstLanes(count - i), risk * lanesAt(work + Work.ThreatWeight, i), all(0)));
-  }
-  return greatestLane(worst);
+/** The seconds after which a collision stops mattering: no later than when it stops. */
+export function horizonOf(row: Row): f32 {
+  const distance = hypot(<f32>(row.waypointX - row.x), <f32>(row.waypointY - row.y));
+  const toStop = (most(0, distance - row.stopDistance) + 0.5 * row.radius) / row.maxSpeed;
+  return least(tuning.horizonSeconds, toStop + <f32>(~row.flags & Flag.LastLeg) * tuning.horizonSeconds);
 }
 
-/** How far it walks before a collision stops mattering: no further than to where it stops. */
-function horizonOf(row: Row): f32 {
-  const horizon = tuning.horizonSeconds * row.maxSpeed;
-  if (!(row.flags & Flag.LastLeg)) return horizon;
-  const distance = hypot(<f32>(row.waypointX - row.x), <f32>(row.waypointY - row.y));
-  return least(horizon, most(0, distance - row.stopDistance) + 0.5 * row.radius);
+/** Describes a batch's neighbours in `Work.Threat*`, and gives each query the risk in its desired velocity. */
+export function assessThreats(count: i32): void {
+  const space = work;
+  const reciprocity = tuning.reciprocity;
+  for (let i = 0; i < count; i++) {
+    const row = queryOfNeighbour(i).row;
+    const other = rowIn(space + Work.NeighbourRows, i);
+    setFloat(space + Work.ThreatPassing, i, row.radius + other.radius);
+    setFloat(space + Work.ThreatDriftX, i, row.velocityX * (1 - reciprocity) - other.velocityX);
+    setFloat(space + Work.ThreatDriftY, i, row.velocityY * (1 - reciprocity) - other.velocityY);
+    // These three are only parked, until the next loop.
+    setFloat(space + Work.ThreatX, i, row.desiredX);
+    setFloat(space + Work.ThreatY, i, row.desiredY);
+    setFloat(space + Work.ThreatDelay, i, queryOfNeighbour(i).horizon);
+  }
+  for (let i = 0; i < count; i += LANES) {
+    const passing = lanesAt(space + Work.ThreatPassing, i) * all(COMFORT);
+    const x = lanesAt(space + Work.NeighbourX, i) / passing;
+    const y = lanesAt(space + Work.NeighbourY, i) / passing;
+    const clearance = positive(dot(x, y, x, y) - all(1));
+    const delay = (clearance * passing) / lanesAt(space + Work.ThreatDelay, i);
+    const velocityX = lanesAt(space + Work.ThreatX, i) * all(reciprocity) + lanesAt(space + Work.ThreatDriftX, i);
+    const velocityY = lanesAt(space + Work.ThreatY, i) * all(reciprocity) + lanesAt(space + Work.ThreatDriftY, i);
+    setLanes(space + Work.ThreatX, i, x);
+    setLanes(space + Work.ThreatY, i, y);
+    setLanes(space + Work.ThreatClearance, i, clearance);
+    setLanes(space + Work.ThreatDelay, i, delay);
+    setLanes(space + Work.ThreatRisk, i, riskOf(velocityX, velocityY, x, y, clearance, delay));
+  }
+  for (let i = 0; i < count; i++) {
+    const query = queryOfNeighbour(i);
+    query.risk = most(query.risk, floatAt(space + Work.ThreatRisk, i));
+  }
+}
+
+/** Weighs each threat by the agent's share of the giving way. Returns the greatest risk, in units of top speed. */
+export function weighThreats(query: Query): f32 {
+  const perSpeed: f32 = 1 / query.row.maxSpeed;
+  let worst: f32 = 0;
+  for (let i = query.first; i < query.end; i++) {
+    const weight = shareOfYielding(query.row, rowIn(work + Work.NeighbourRows, i)) * perSpeed;
+    setFloat(work + Work.ThreatWeight, i, weight);
+    worst = most(worst, weight * floatAt(work + Work.ThreatRisk, i));
+  }
+  return worst;
 }
 
 /** The speed of the impact at this relative velocity, weighed by how soon it comes. 0 for a miss. */
 function riskOf(velocityX: Floats, velocityY: Floats, x: Floats, y: Floats, clearance: Floats, delay: Floats): Floats {
   const closing = positive(dot(velocityX, velocityY, x, y));
   const impact = root(positive(closing * closing - dot(velocityX, velocityY, velocityX, velocityY) * clearance));
-  const urgency = positive(all(1) - delay / (closing + impact + all(STILL)));
+  const urgency = positive(all(1) - delay / (closing + impact + all(TINY)));
   return impact * urgency * urgency;
 }
 
-/** Fills `Work.Candidate*` against the threats just assessed, and returns the cheapest. */
-export function scoreCandidates(row: Row, count: i32, desiredRisk: f32): i32 {
+/** Fills `Work.Candidate*`, in units of top speed, against the threats just weighed. Returns the cheapest. */
+export function scoreCandidates(query: Query, desiredRisk: f32): i32 {
+  const row = query.row;
   const perSpeed: f32 = 1 / row.maxSpeed;
   const presentX = row.velocityX * perSpeed;
   const presentY = row.velocityY * perSpeed;
@@ -124,13 +121,13 @@ export function scoreCandidates(row: Row, count: i32, desiredRisk: f32): i32 {
     setLanes(work + Work.CandidateY, i, y);
     setLanes(work + Work.CandidateCost, i, detour - magnitude(left) * all(dodgeReward));
   }
-  for (let threat = 0; threat < count; threat++) addRisks(threat, caution);
+  for (let threat = query.first; threat < query.end; threat++) addRisks(threat, row.maxSpeed, caution);
   return indexOfExtreme(work + Work.CandidateCost, Limit.Candidates, -1);
 }
 
-function addRisks(threat: i32, caution: f32): void {
+function addRisks(threat: i32, maxSpeed: f32, caution: f32): void {
   const space = work;
-  const reciprocity = all(tuning.reciprocity);
+  const reciprocity = all(tuning.reciprocity * maxSpeed);
   const driftX = all(floatAt(space + Work.ThreatDriftX, threat));
   const driftY = all(floatAt(space + Work.ThreatDriftY, threat));
   const x = all(floatAt(space + Work.ThreatX, threat));

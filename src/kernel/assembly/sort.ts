@@ -1,13 +1,36 @@
-// Phase: counting-sort the agents by cell, and by id within a cell. A slot is a place in that order. All that depends
+// Phases: counting-sort the agents by cell, and by id within a cell. A slot is a place in that order. All that depends
 // on an order goes by slots, so the order of the rows changes no result, only how near in memory neighbours are.
 import { Flag, Limit } from '../constants';
-import { lowBits } from './lanes/simd';
-import { chunkEnd, intAt, levelAt, rowAt, rowIn, setFloat, setInt, settings } from './memory';
-import { BLOCK_BYTES, DOUBLE_BYTES, type Level, type Row } from './records.generated';
+import {
+  addInts,
+  all,
+  allInts,
+  bitsOf,
+  hasFlag,
+  type Ints,
+  LANES,
+  lowBits,
+  lowBitsAt,
+  multiplyInts,
+  pickInts,
+  runningTotals,
+  shiftRight,
+} from './lanes/simd';
+import { chunkEnd, intAt, levelAt, rowAt, rowsAt, scratchColumn, setInt, setLanes, settings, tallyOf } from './memory';
+import type { Level, Row } from './records.generated';
 
 /** Adding it leaves a double's nearest whole number in its low bits. */
 const ROUNDER: f64 = 6755399441055744;
-const LINE_BYTES = 64;
+
+/** The scratch columns. `Order` goes by slot, and the others by row. */
+const enum Column {
+  Key,
+  Id,
+  X,
+  Y,
+  Radius,
+  Order,
+}
 
 /** Hash units wrap round, so they are as fine far from the origin as near it. */
 export function toHashUnits(coordinate: f64): i32 {
@@ -18,105 +41,106 @@ export function cellOf(level: Level, x: i32, y: i32): i32 {
   return ((y >> level.cellShift) * level.keysPerRow + (x >> level.cellShift)) & level.keyMask;
 }
 
-/** One that is not solid comes after all cells. */
+function cellsOf(level: Level, x: Ints, y: Ints): Ints {
+  const rowStarts = multiplyInts(shiftRight(y, level.cellShift), allInts(level.keysPerRow));
+  return addInts(rowStarts, shiftRight(x, level.cellShift)) & allInts(level.keyMask);
+}
+
 export function keyOf(row: Row): i32 {
   let index = 0;
   while (index < settings.levelCount - 1 && row.radius > levelAt(index).maxRadius) index++;
-  const level = levelAt(index);
-  const key = level.firstKey + cellOf(level, toHashUnits(row.x), toHashUnits(row.y));
-  return select(key, settings.keyCount, (row.flags & Flag.Solid) !== 0);
+  return levelAt(index).firstKey + cellOf(levelAt(index), toHashUnits(row.x), toHashUnits(row.y));
 }
 
-/** Leaves each row's key and id in `slotY` and `staging`, by row. */
+/** A row that is not solid comes after all cells. */
 export function findKeys(chunk: i32): void {
-  for (let i = chunk * Limit.Chunk, end = chunkEnd(chunk, settings.rowCount); i < end; i++) {
-    const row = rowAt(i);
-    setInt(settings.slotY, i, keyOf(row));
-    setInt(settings.staging, i, row.id);
+  const scale = settings.hashScale;
+  let intruders = 0;
+  for (let i = chunk * Limit.Chunk, end = chunkEnd(chunk, settings.rowCount); i < end; i += LANES) {
+    const rows = rowsAt(i);
+    const x = lowBitsAt(rows.x, scale, ROUNDER);
+    const y = lowBitsAt(rows.y, scale, ROUNDER);
+    let keys = cellsOf(levelAt(0), x, y);
+    for (let index = 1; index < settings.levelCount; index++) {
+      const inLevel = addInts(allInts(levelAt(index).firstKey), cellsOf(levelAt(index), x, y));
+      keys = pickInts(rows.radius > all(levelAt(index - 1).maxRadius), inLevel, keys);
+    }
+    keys = pickInts(hasFlag(rows.flags, Flag.Solid), keys, allInts(settings.keyCount));
+    store<Ints>(scratchColumn(Column.Key) + 4 * i, keys);
+    store<Ints>(scratchColumn(Column.Id) + 4 * i, rows.id);
+    store<Ints>(scratchColumn(Column.X) + 4 * i, x);
+    store<Ints>(scratchColumn(Column.Y) + 4 * i, y);
+    setLanes(scratchColumn(Column.Radius), i, rows.radius * all(<f32>scale));
+    intruders |= bitsOf(hasFlag(rows.flags, Flag.Intruder));
   }
+  tallyOf(chunk).intruders = <i32>(intruders !== 0);
 }
 
-/** `keyStarts` must be zeros. Returns how many rows are solid. */
+/** Returns how many rows are solid. */
 export function sortByKey(): i32 {
   const starts = settings.keyStarts;
-  const keys = settings.slotY;
+  const keys = scratchColumn(Column.Key);
+  const order = scratchColumn(Column.Order);
   const count = settings.rowCount;
+  const end = starts + 4 * (settings.keyCount + 2);
+  for (let at = starts; at < end; at += 4 * LANES) store<Ints>(at, allInts(0));
   for (let i = 0; i < count; i++) setInt(starts, intAt(keys, i), intAt(starts, intAt(keys, i)) + 1);
-  for (let key = 0, total = 0, last = settings.keyCount; key <= last; key++) {
-    total += intAt(starts, key);
-    setInt(starts, key, total);
+  for (let at = starts, totals = allInts(0); at < end; at += 4 * LANES) {
+    totals = runningTotals(load<Ints>(at), totals);
+    store<Ints>(at, totals);
   }
   // Each cell fills from its end, which leaves its entry at its start.
-  const order = settings.slotRows;
   for (let i = count - 1; i >= 0; i--) {
-    const slot = intAt(starts, intAt(keys, i)) - 1;
-    setInt(starts, intAt(keys, i), slot);
+    const key = intAt(keys, i);
+    const slot = intAt(starts, key) - 1;
+    setInt(starts, key, slot);
     setInt(order, slot, i);
   }
-  sortCellsById(order, keys, settings.staging, count);
   return intAt(starts, settings.keyCount);
 }
 
-/** An insertion sort, since the rows are nearly in this order already. */
-function sortCellsById(order: usize, keys: usize, ids: usize, count: i32): void {
-  for (let slot = 1; slot < count; slot++) {
-    const index = intAt(order, slot);
-    let place = slot;
-    for (; place > 0; place--) {
-      const before = intAt(order, place - 1);
-      const isSameCell = <i32>(intAt(keys, before) === intAt(keys, index));
-      if (!(isSameCell & <i32>(intAt(ids, before) > intAt(ids, index)))) break;
-      setInt(order, place, before);
-    }
-    setInt(order, place, index);
-  }
-}
-
-/** Turns the sorted row numbers into addresses, and copies what queries scan. */
+/** For the cells that begin in the chunk: puts each in order of id, and copies what queries scan. */
 export function fillSlots(chunk: i32): void {
-  for (let slot = chunk * Limit.Chunk, end = chunkEnd(chunk, settings.rowCount); slot < end; slot++) {
-    const row = rowAt(intAt(settings.slotRows, slot));
-    setInt(settings.slotRows, slot, changetype<i32>(row));
-    setInt(settings.slotX, slot, toHashUnits(row.x));
-    setInt(settings.slotY, slot, toHashUnits(row.y));
-    setFloat(settings.slotRadius, slot, row.radius * <f32>settings.hashScale);
+  const first = nextCellStart(chunk * Limit.Chunk);
+  const end = nextCellStart(chunkEnd(chunk, settings.rowCount));
+  sortCellsById(first, end);
+  const slots = settings.slotRows;
+  const xs = scratchColumn(Column.X);
+  const ys = scratchColumn(Column.Y);
+  const radii = scratchColumn(Column.Radius);
+  for (let slot = first; slot < end; slot++) {
+    const index = intAt(slots, slot);
+    setInt(slots, slot, changetype<i32>(rowAt(index)));
+    setInt(settings.slotX, slot, intAt(xs, index));
+    setInt(settings.slotY, slot, intAt(ys, index));
+    setInt(settings.slotRadius, slot, intAt(radii, index));
   }
 }
 
-/** Between `sortByKey` and `fillSlots`: moves the rows into the order of the slots, a cache line of each at a time. */
-export function reorderRows(): void {
-  const order = settings.slotRows;
-  const count = settings.rowCount;
-  for (let slot = 0; slot < count; slot++) setInt(order, slot, changetype<i32>(rowAt(intAt(order, slot))));
-  for (let line = 0; line < BLOCK_BYTES; line += LINE_BYTES) {
-    const held = settings.staging;
-    for (let slot = 0; slot < count; slot++) {
-      const from = rowIn(order, slot);
-      for (let word = 0; word < 4; word++) setInt(held, 4 * slot + word, load<i32>(wordOf(from, line, word)));
-    }
-    for (let slot = 0; slot < count; slot++) {
-      const to = rowAt(slot);
-      for (let word = 0; word < 4; word++) store<i32>(wordOf(to, line, word), intAt(held, 4 * slot + word));
-    }
-  }
-  for (let slot = 0; slot < count; slot++) {
-    setInt(order, slot, slot);
-    setInt(settings.rowOfId, rowAt(slot).id, changetype<i32>(rowAt(slot)));
-  }
+function nextCellStart(slot: i32): i32 {
+  if (slot === 0) return 0;
+  const keyBefore = intAt(scratchColumn(Column.Key), intAt(scratchColumn(Column.Order), slot - 1));
+  return intAt(settings.keyStarts, keyBefore + 1);
 }
 
-/** The address of one of the four words that a row has in a line of its block. */
-function wordOf(row: Row, line: i32, word: i32): usize {
-  const at = changetype<usize>(row);
-  return line < DOUBLE_BYTES ? at + (at & 12) + line + 32 * (word >> 1) + 4 * (word & 1) : at + line + 16 * word;
-}
-
-/** Moves a row over another, and leaves zeros. */
-export function moveRow(from: Row, to: Row): void {
-  for (let line = 0; line < BLOCK_BYTES; line += LINE_BYTES) {
-    for (let word = 0; word < 4; word++) {
-      store<i32>(wordOf(to, line, word), load<i32>(wordOf(from, line, word)));
-      store<i32>(wordOf(from, line, word), 0);
-    }
+/** An insertion sort, since the rows are nearly in this order already. It leaves their numbers in `slotRows`. */
+function sortCellsById(first: i32, end: i32): void {
+  const order = scratchColumn(Column.Order);
+  const keys = scratchColumn(Column.Key);
+  const ids = scratchColumn(Column.Id);
+  const sorted = settings.slotRows;
+  for (let slot = first, lastKey = -1, lastId = 0; slot < end; slot++) {
+    const index = intAt(order, slot);
+    const key = intAt(keys, index);
+    const id = intAt(ids, index);
+    let place = slot;
+    if (<i32>(key === lastKey) & <i32>(id < lastId)) {
+      for (const start = intAt(settings.keyStarts, key); place > start; place--) {
+        if (intAt(ids, intAt(sorted, place - 1)) < id) break;
+        setInt(sorted, place, intAt(sorted, place - 1));
+      }
+    } else lastId = id;
+    lastKey = key;
+    setInt(sorted, place, index);
   }
 }

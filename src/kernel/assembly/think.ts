@@ -3,10 +3,19 @@
 import { Flag, Limit, Work } from '../constants';
 import { least } from './lanes/simd';
 import { chunkEnd, floatAt, intAt, rowIn, setInt, settings, tuning, work } from './memory';
-import { findNeighbours, lookInThrong, lookOf, nearestGap, slotOf } from './neighbours';
+import {
+  addQuery,
+  findNeighbours,
+  lookInThrong,
+  lookOf,
+  measureNeighbours,
+  type Query,
+  queryAt,
+  slotOf,
+} from './neighbours';
 import { countQueue } from './queue';
 import type { Row } from './records.generated';
-import { assessThreats, scoreCandidates } from './score';
+import { assessThreats, horizonOf, scoreCandidates, weighThreats } from './score';
 
 /** Between two turns, a fast agent covers at most this share of its look. */
 const LOOK_SHARE: f32 = 0.2;
@@ -18,32 +27,42 @@ export function think(chunk: i32): void {
     setInt(work + Work.Chosen, count, slot);
     count += <i32>(rowIn(settings.slotRows, slot).thinkAt <= settings.tick);
   }
-  for (let i = 0; i < count; i++) chooseVelocity(intAt(work + Work.Chosen, i));
+  for (let next = 0; next < count; ) {
+    let queries = 0;
+    let neighbours = 0;
+    while (next < count && max(queries, neighbours) < Limit.Batch) {
+      const slot = intAt(work + Work.Chosen, next++);
+      const row = rowIn(settings.slotRows, slot);
+      const query = queryAt(queries++);
+      neighbours = addQuery(query, row, slot, lookInThrong(row), Limit.Neighbours, neighbours);
+      query.horizon = horizonOf(row);
+      query.risk = 0;
+    }
+    measureNeighbours(neighbours);
+    assessThreats(neighbours);
+    for (let i = 0; i < queries; i++) chooseVelocity(queryAt(i));
+  }
 }
 
-function chooseVelocity(slot: i32): void {
-  const row = rowIn(settings.slotRows, slot);
-  const look = lookInThrong(row);
-  const count = findNeighbours(row, slot, look, Limit.Neighbours);
-  row.clearance = nearestGap(count, look);
-
-  let company = 0;
-  for (let i = 0; i < count; i++) company |= rowIn(work + Work.NeighbourRows, i).flags;
-  let flags = (row.flags & ~Flag.Dodging) | select(Flag.MetWalker, 0, (company & Flag.Walker) !== 0);
+function chooseVelocity(query: Query): void {
+  const row = query.row;
+  const meetsWalker = (query.company & Flag.Walker) !== 0;
+  let flags = (row.flags & ~Flag.Dodging) | select(Flag.MetWalker, 0, meetsWalker);
   // A stander makes way only for walkers.
-  const isAtEase = row.desiredX === 0 && row.desiredY === 0 && !(company & Flag.Walker);
+  const isAtEase = row.desiredX === 0 && row.desiredY === 0 && !meetsWalker;
   let rest: f32 = isAtEase ? 2 : 1;
 
-  row.nextQueueDepth = row.stall > tuning.reviewSeconds ? countQueue(row, count) : 0;
+  row.clearance = query.nearest;
+  row.nextQueueDepth = row.stall > tuning.reviewSeconds ? countQueue(query) : 0;
   if (row.nextQueueDepth > tuning.pressDepth) {
     flags |= Flag.Dodging;
     row.chosenX = 0;
     row.chosenY = 0;
     rest = 4;
-  } else if (count > 0 && row.inverseMass > 0 && !isAtEase) {
-    const risk = assessThreats(row, count);
+  } else if (query.risk > tuning.slightRisk * row.maxSpeed && row.inverseMass > 0 && !isAtEase) {
+    const risk = weighThreats(query);
     if (risk > 0) {
-      const best = scoreCandidates(row, count, risk);
+      const best = scoreCandidates(query, risk);
       flags |= Flag.Dodging;
       row.chosenX = floatAt(work + Work.CandidateX, best) * row.maxSpeed;
       row.chosenY = floatAt(work + Work.CandidateY, best) * row.maxSpeed;
@@ -51,6 +70,7 @@ function chooseVelocity(slot: i32): void {
     }
   }
   row.flags = flags;
+  // Last, so that a turn which is cut off is taken again.
   scheduleTurn(row, rest * least(tuning.thinkSeconds, (LOOK_SHARE * lookOf(row)) / row.maxSpeed));
 }
 
@@ -67,7 +87,11 @@ export function listNeighbours(row: Row): i32 {
 
 /** After `listNeighbours`: scores all candidates, and returns the one that it would take. It changes nothing. */
 export function weighCandidates(row: Row, count: i32): i32 {
-  const risk = assessThreats(row, count);
-  const best = scoreCandidates(row, count, risk);
-  return risk > 0 ? best : 0;
+  const query = queryAt(0);
+  query.horizon = horizonOf(row);
+  query.risk = 0;
+  assessThreats(count);
+  const risk = weighThreats(query);
+  const best = scoreCandidates(query, risk);
+  return risk > 0 && query.risk > tuning.slightRisk * row.maxSpeed ? best : 0;
 }

@@ -100,3 +100,41 @@ export function otherLanes(lane: i32): Mask {
 export function toUnitRange(value: f64): f64 {
   return value > 0 ? (value < 1 ? value : 1) : 0;
 }
+
+export function allInts(value: i32): Ints {
+  return value;
+}
+
+export function pickInts(mask: Mask, ifSet: Ints, otherwise: Ints): Ints {
+  return mask ? ifSet : otherwise;
+}
+
+export function addInts(a: Ints, b: Ints): Ints {
+  return a + b;
+}
+
+export function multiplyInts(a: Ints, b: Ints): Ints {
+  return a * b;
+}
+
+export function shiftRight(value: Ints, bits: i32): Ints {
+  return value >> bits;
+}
+
+export function lowBitsAt(at: usize, scale: f64, shift: f64): Ints {
+  return lowBits(load<f64>(at) * scale + shift);
+}
+
+export function runningTotals(values: Ints, earlier: Ints): Ints {
+  return values + earlier;
+}
+
+export function storePairs(at: usize, _stride: i32, x: Floats, y: Floats): void {
+  store<f32>(at, x);
+  store<f32>(at, y, 4);
+}
+
+export function storeDoublePairs(at: usize, _stride: i32, xs: usize, ys: usize, isKept: Mask): void {
+  store<f64>(at, isKept ? load<f64>(xs) : NaN);
+  store<f64>(at, load<f64>(ys), 8);
+}

@@ -117,3 +117,58 @@ export function otherLanes(lane: i32): Mask {
 export function toUnitRange(value: f64): f64 {
   return f64x2.extract_lane(f64x2.pmin(f64x2.splat(1), f64x2.pmax(f64x2.splat(0), f64x2.splat(value))), 0);
 }
+
+export function allInts(value: i32): Ints {
+  return i32x4.splat(value);
+}
+
+export function pickInts(mask: Mask, ifSet: Ints, otherwise: Ints): Ints {
+  return v128.bitselect(ifSet, otherwise, mask);
+}
+
+export function addInts(a: Ints, b: Ints): Ints {
+  return i32x4.add(a, b);
+}
+
+export function multiplyInts(a: Ints, b: Ints): Ints {
+  return i32x4.mul(a, b);
+}
+
+export function shiftRight(value: Ints, bits: i32): Ints {
+  return i32x4.shr_s(value, bits);
+}
+
+/** The low 32 bits of `scale` times each double at an address, plus `shift`. */
+export function lowBitsAt(at: usize, scale: f64, shift: f64): Ints {
+  const low = f64x2.add(f64x2.mul(v128.load(at), f64x2.splat(scale)), f64x2.splat(shift));
+  const high = f64x2.add(f64x2.mul(v128.load(at, 16), f64x2.splat(scale)), f64x2.splat(shift));
+  return v128.shuffle<i32>(low, high, 0, 2, 4, 6);
+}
+
+/** Each lane plus those before it, plus the last lane of `earlier`. */
+export function runningTotals(values: Ints, earlier: Ints): Ints {
+  const pairs = i32x4.add(values, i64x2.shl(values, 32));
+  const totals = i32x4.add(pairs, v128.and(v128.shuffle<i32>(pairs, pairs, 1, 1, 1, 1), i32x4(0, 0, -1, -1)));
+  return i32x4.add(totals, v128.shuffle<i32>(earlier, earlier, 3, 3, 3, 3));
+}
+
+/** Stores each lane's x and y together, `stride` bytes after the last lane's. */
+export function storePairs(at: usize, stride: i32, x: Floats, y: Floats): void {
+  const low = v128.shuffle<f32>(x, y, 0, 4, 1, 5);
+  const high = v128.shuffle<f32>(x, y, 2, 6, 3, 7);
+  v128.store64_lane(at, low, 0);
+  v128.store64_lane(at + stride, low, 1);
+  v128.store64_lane(at + 2 * stride, high, 0);
+  v128.store64_lane(at + 3 * stride, high, 1);
+}
+
+/** The same for the doubles at two addresses, with NaN for x in the lanes that are not kept. */
+export function storeDoublePairs(at: usize, stride: i32, xs: usize, ys: usize, isKept: Mask): void {
+  const nans = not(isKept);
+  const low = v128.or(v128.load(xs), v128.shuffle<i32>(nans, nans, 0, 0, 1, 1));
+  const high = v128.or(v128.load(xs, 16), v128.shuffle<i32>(nans, nans, 2, 2, 3, 3));
+  v128.store(at, v128.shuffle<f64>(low, v128.load(ys), 0, 2));
+  v128.store(at + stride, v128.shuffle<f64>(low, v128.load(ys), 1, 3));
+  v128.store(at + 2 * stride, v128.shuffle<f64>(high, v128.load(ys, 16), 0, 2));
+  v128.store(at + 3 * stride, v128.shuffle<f64>(high, v128.load(ys, 16), 1, 3));
+}
