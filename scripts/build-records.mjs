@@ -79,7 +79,7 @@ export async function buildRecords(folder) {
   const sizes = Object.entries({ BLOCK_ROWS, STRIP_BYTES }).map(([name, size]) => `export const ${name} = ${size};\n`);
   const records = Object.entries({ Row: row, Settings: layOut(SETTINGS), Level: layOut(LEVEL), Tally: layOut(TALLY) });
   const tuning = layOut(Object.fromEntries(Object.keys(TUNING).map((name) => [name, 'f32'])));
-  const strips = Object.fromEntries(row.fields.map(({ name, offset }) => [name, Math.floor(offset / STRIP_BYTES)]));
+  const offsets = Object.fromEntries(row.fields.map(({ name, offset }) => [name, offset]));
   const assembly = [
     "import { Floats, Ints } from './lanes/simd';\n",
     ...sizes,
@@ -93,7 +93,7 @@ export async function buildRecords(folder) {
   const script = [
     "import type { Heap } from './heap.js';\n",
     ...sizes,
-    `export const STRIP_OF = ${JSON.stringify(strips)};\n`,
+    `export const ROW_OFFSETS = ${JSON.stringify(offsets)};\n`,
     ...records.map((record) => scriptClass(...record)),
   ];
   writeFileSync(`${folder}/records.generated.ts`, HEADER + script.join('').replace('ROW_BYTES', 'BLOCK_BYTES'));

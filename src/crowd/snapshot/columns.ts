@@ -3,6 +3,7 @@ import type { NumberColumn } from '../../components/components.js';
 import { takenOf } from '../../components/mirror.js';
 import type { CrowdState } from '../../components/world.js';
 import type { Mover } from '../../kernel/mover.js';
+import { ROW_OFFSETS } from '../../kernel/records.generated.js';
 import { ROW } from '../../kernel/schema.js';
 import { gatherDoubles, gatherWords, scatterDoubles, scatterWords } from './gather.js';
 import { wordsIn } from './parts.js';
@@ -55,13 +56,12 @@ function copyRows({ heap, settings }: Mover, rows: Tables['rows'], ids: Int32Arr
     // A block has four doubles where it has eight words.
     doubles[i] = (words[i] + (words[i] & 3)) >> 1;
   }
-  let offset = 0;
   for (const name of namesOf(ROW)) {
     const type = ROW[name];
+    const offset = ROW_OFFSETS[name] >> 2;
     const column = rows[name as keyof Tables['rows']];
     if (column && type === 'f64') copyColumn(column, heap.doubles.subarray(offset >> 1), doubles, way);
     else if (column) copyColumn(column, heap.ints.subarray(offset), words, way);
-    offset += type === 'f64' ? 8 : 4;
   }
 }
 

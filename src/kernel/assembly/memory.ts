@@ -1,7 +1,16 @@
 // Where things lie. The module keeps nothing between calls but the address of its thread's working space.
 import { Address, Limit } from '../constants';
 import { all, bitsOf, type Floats, greater, greatestLane, LANES } from './lanes/simd';
-import { BLOCK_BYTES, BLOCK_ROWS, Level, type Row, type Rows, type Settings, Tally, type Tuning } from './records.generated';
+import {
+  BLOCK_BYTES,
+  BLOCK_ROWS,
+  Level,
+  type Row,
+  type Rows,
+  type Settings,
+  Tally,
+  type Tuning,
+} from './records.generated';
 
 export const settings = changetype<Settings>(<usize>Address.Settings);
 export const tuning = changetype<Tuning>(<usize>Address.Tuning);

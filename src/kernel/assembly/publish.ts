@@ -66,7 +66,8 @@ function listParcels(first: i32, end: i32, size: i32): i32 {
   }
   // A loop this short has many cache misses under way at once. The sum is stored only so that the loads stay.
   let sum = 0;
-  for (let i = 0; i < count; i++) sum += load<i32>(intAt(list, 2 * i + 1)) + load<i32>(intAt(list, 2 * i + 1) + size - 4);
+  for (let i = 0; i < count; i++)
+    sum += load<i32>(intAt(list, 2 * i + 1)) + load<i32>(intAt(list, 2 * i + 1) + size - 4);
   setInt(list, 2 * count, sum);
   return count;
 }
@@ -77,7 +78,7 @@ function unpack<T>(count: i32, offset: i32, xs: usize, ys: usize, singles: i32):
     const id = intAt(entry, 0);
     const x = load<T>(intAt(entry, 1) + offset);
     const y = load<T>(intAt(entry, 1) + offset, sizeof<T>());
-    if (isNaN(x)) continue;
+    if (Number.isNaN(x)) continue;
     if (singles & 1) store<f32>(xs + 4 * id, <f32>x);
     else store<f64>(xs + 8 * id, <f64>x);
     if (singles & 2) store<f32>(ys + 4 * id, <f32>y);

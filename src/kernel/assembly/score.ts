@@ -78,51 +78,66 @@ function riskOf(velocityX: Floats, velocityY: Floats, x: Floats, y: Floats, clea
 export function scoreCandidates(query: Query, desiredRisk: f32): i32 {
   const row = query.row;
   const perSpeed: f32 = 1 / row.maxSpeed;
-  const presentX = row.velocityX * perSpeed;
-  const presentY = row.velocityY * perSpeed;
-  const desiredX = row.desiredX * perSpeed;
-  const desiredY = row.desiredY * perSpeed;
-  const pace = hypot(desiredX, desiredY);
-  const forwardX = all(pace > STILL ? desiredX / pace : row.headingX);
-  const forwardY = all(pace > STILL ? desiredY / pace : row.headingY);
+  const speed = hypot(row.desiredX, row.desiredY);
+  const pace = speed * perSpeed;
+  const forwardX = pace > STILL ? row.desiredX / speed : row.headingX;
+  const forwardY = pace > STILL ? row.desiredY / speed : row.headingY;
+  placeCandidates(row.velocityX * perSpeed, row.velocityY * perSpeed, forwardX, forwardY, pace);
+  const wallReach = row.maxSpeed * tuning.wallSeconds;
+  if (row.firstWallGap < wallReach) keepOffWall(row, row.firstWallX, row.firstWallY, row.firstWallGap);
+  if (row.secondWallGap < wallReach) keepOffWall(row, row.secondWallX, row.secondWallY, row.secondWallGap);
+  priceDetours(row.velocityX * perSpeed, row.velocityY * perSpeed, forwardX, forwardY, pace, desiredRisk);
 
-  const perGap = perSpeed / tuning.wallSeconds;
-  const firstLimit = most(desiredX * row.firstWallX + desiredY * row.firstWallY, row.firstWallGap * perGap);
-  const secondLimit = most(desiredX * row.secondWallX + desiredY * row.secondWallY, row.secondWallGap * perGap);
   const caution = tuning.caution / (1 + tuning.stallBoldness * row.stall);
-  const sidestepCost = pace * tuning.sidestepCost + (1 - pace);
-  const dodgeReward = tuning.dodgeReward * least(desiredRisk, 1);
+  for (let threat = query.first; threat < query.end; threat++) addRisks(threat, row.maxSpeed, caution);
+  return indexOfExtreme(work + Work.CandidateCost, Limit.Candidates, -1);
+}
 
+/** @inline */
+function placeCandidates(presentX: f32, presentY: f32, forwardX: f32, forwardY: f32, pace: f32): void {
+  const space = work;
   for (let i = 0; i < Limit.Candidates; i += LANES) {
     const keep = lanesAt(Address.CandidateKeep, i);
     const scale = all(pace) + keep * all(1 - pace);
     const along = lanesAt(Address.CandidateAlong, i) * scale;
     const across = lanesAt(Address.CandidateAcross, i) * scale;
-    let x = keep * all(presentX) + along * forwardX - across * forwardY;
-    let y = keep * all(presentY) + along * forwardY + across * forwardX;
-    const withinSpeed = all(1) / greater(lengthOf(x, y), all(1));
-    x *= withinSpeed;
-    y *= withinSpeed;
+    const x = keep * all(presentX) + along * all(forwardX) - across * all(forwardY);
+    const y = keep * all(presentY) + along * all(forwardY) + across * all(forwardX);
+    const excess = greater(lengthOf(x, y), all(1));
+    setLanes(space + Work.CandidateX, i, x / excess);
+    setLanes(space + Work.CandidateY, i, y / excess);
+  }
+}
 
-    const intoFirst = positive(dot(x, y, all(row.firstWallX), all(row.firstWallY)) - all(firstLimit));
-    x -= intoFirst * all(row.firstWallX);
-    y -= intoFirst * all(row.firstWallY);
-    const intoSecond = positive(dot(x, y, all(row.secondWallX), all(row.secondWallY)) - all(secondLimit));
-    x -= intoSecond * all(row.secondWallX);
-    y -= intoSecond * all(row.secondWallY);
+/** No candidate heads for the wall faster than is desired, or than would reach it in `wallSeconds`. */
+function keepOffWall(row: Row, wallX: f32, wallY: f32, gap: f32): void {
+  const limit = all(most(row.desiredX * wallX + row.desiredY * wallY, gap / tuning.wallSeconds) / row.maxSpeed);
+  for (let i = 0; i < Limit.Candidates; i += LANES) {
+    const x = lanesAt(work + Work.CandidateX, i);
+    const y = lanesAt(work + Work.CandidateY, i);
+    const into = positive(dot(x, y, all(wallX), all(wallY)) - limit);
+    setLanes(work + Work.CandidateX, i, x - into * all(wallX));
+    setLanes(work + Work.CandidateY, i, y - into * all(wallY));
+  }
+}
 
-    const lost = dot(x, y, forwardX, forwardY) - all(pace);
-    const left = y * forwardX - x * forwardY;
-    const sidestep = left * left * all(sidestepCost) + positive(left) * all(pace * tuning.keepRight);
+/** @inline */
+function priceDetours(presentX: f32, presentY: f32, forwardX: f32, forwardY: f32, pace: f32, risk: f32): void {
+  const space = work;
+  const sidestepCost = all(pace * tuning.sidestepCost + (1 - pace));
+  const keepRight = all(pace * tuning.keepRight);
+  const dodgeReward = all(tuning.dodgeReward * least(risk, 1));
+  for (let i = 0; i < Limit.Candidates; i += LANES) {
+    const x = lanesAt(space + Work.CandidateX, i);
+    const y = lanesAt(space + Work.CandidateY, i);
+    const lost = dot(x, y, all(forwardX), all(forwardY)) - all(pace);
+    const left = y * all(forwardX) - x * all(forwardY);
+    const sidestep = left * left * sidestepCost + positive(left) * keepRight - magnitude(left) * dodgeReward;
     const turnX = x - all(presentX);
     const turnY = y - all(presentY);
-    const detour = lost * lost + sidestep + dot(turnX, turnY, turnX, turnY) * all(tuning.turnCost);
-    setLanes(work + Work.CandidateX, i, x);
-    setLanes(work + Work.CandidateY, i, y);
-    setLanes(work + Work.CandidateCost, i, detour - magnitude(left) * all(dodgeReward));
+    const turn = dot(turnX, turnY, turnX, turnY) * all(tuning.turnCost);
+    setLanes(space + Work.CandidateCost, i, lost * lost + turn + sidestep);
   }
-  for (let threat = query.first; threat < query.end; threat++) addRisks(threat, row.maxSpeed, caution);
-  return indexOfExtreme(work + Work.CandidateCost, Limit.Candidates, -1);
 }
 
 function addRisks(threat: i32, maxSpeed: f32, caution: f32): void {

@@ -21,7 +21,7 @@ class Wall {
 }
 
 /** Walls are collected within this many radii of the centre. */
-const RANGE_RADII: f64 = 6;
+const RANGE_RADII: f64 = 9;
 /** In radii: how far a wall may stand out of a plane that holds it, and how near to an edge a centre is on it. */
 const HAIR: f64 = 1e-5;
 
