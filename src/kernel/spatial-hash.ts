@@ -8,7 +8,7 @@ import { TUNING } from './tuning.js';
 const CLASS_SHIFT = 21;
 const CLASSES_PER_OCTAVE = 4;
 /** The first level holds up to twice the median radius. Each further one holds four times more, in cells to match. */
-const FIRST_CELL_SHIFT = 10;
+const FIRST_CELL_SHIFT = 12;
 /** Hash units wrap round at 32 bits, and the keys of a level must wrap with them. */
 const MAX_KEYS_SHIFT = 32;
 const MIN_KEYS = 256;

@@ -71,7 +71,8 @@ test('each list of neighbours holds those that the agent overlaps most deeply', 
         .sort((a, b) => a - b)
         .slice(0, 8);
       const listed = neighboursOf(world, id).map(gapTo).slice(0, gaps.length);
-      expect(listed).toEqual(gaps.map((gap) => expect.closeTo(gap, 4)));
+      // The hash tells the nearest to within a few thousandths of a radius.
+      expect(listed).toEqual(gaps.map((gap) => expect.closeTo(gap, 2.5)));
     }
   });
   fc.assert(property, { numRuns: 20 });

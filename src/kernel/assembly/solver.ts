@@ -50,7 +50,10 @@ function clip(contact: Contact, closing: f32): bool {
   const first = contact.first;
   const second = contact.second;
   const radii = first.radius + second.radius;
-  const room = most(0, contact.gap + (tuning.skin + tuning.maxOverlap) * radii);
+  const spare = contact.gap + (tuning.skin + tuning.maxOverlap) * radii;
+  // Those in a heap can part only through each other.
+  if (spare < -tuning.maxOverlap * radii) return false;
+  const room = most(0, spare);
   if (closing <= room + CLIP_TOLERANCE * radii || isThrown(first) || isThrown(second)) return false;
   const firstPart = contact.share > 0 ? most(0, first.moveX * contact.normalX + first.moveY * contact.normalY) : 0;
   const secondPart = contact.share < 1 ? most(0, -second.moveX * contact.normalX - second.moveY * contact.normalY) : 0;
