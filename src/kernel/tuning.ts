@@ -23,7 +23,7 @@ export const TUNING = {
   lookSeconds: 1.5,
   /** How often it weighs them. One in danger does so twice as often, and one at rest half as often. */
   thinkSeconds: 0.14,
-  dangerRisk: 0.45,
+  dangerRisk: 0.6,
   /** A risk under this is left until it grows. */
   slightRisk: 0.05,
   /** A collision further off than this does not count. */

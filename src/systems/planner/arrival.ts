@@ -111,7 +111,7 @@ export function isCrowdedOut(crowd: CrowdState, id: number): boolean {
   const company = surveyCompany(crowd, id);
   if (company === Company.None && !isGoingBack) agents.presses[id] = Math.max(0, agents.presses[id] - 1);
   // A walker will soon be gone, and is no reason to give up a place.
-  if (company === Company.Walker && isGoingBack && distance > reach) return false;
+  if (company === Company.Walker && isGoingBack && (distance > reach || reach <= 2 * row.radius)) return false;
   if (company === Company.Taker || (isGoingBack && row.stall > TUNING.reviewSeconds)) agents.presses[id]++;
 
   // It is worth pressing on where there should be room: inside the goal, or in the group's circle.
