@@ -26,6 +26,9 @@ export const enum Mode {
   Crossing,
   /** It stands, and is not shoved. */
   Holding,
+  /** Traffic has taken it off its route for now: it stands, or walks a short path of its own. */
+  Waiting,
+  Sidestepping,
 }
 
 /** Where a corridor ends. */
@@ -59,6 +62,8 @@ export function createAgentTable(capacity: number) {
     mode: bytes(),
     has: bytes(),
     manualLinks: bytes(),
+    ignoresTraffic: bytes(),
+    squeeze: bytes(),
     /** The entity that it follows, or 0. */
     leaderEid: ints(),
     /** The `OrderKind` of its entry in `orders`. */
@@ -78,8 +83,14 @@ export function createAgentTable(capacity: number) {
     next: ints(),
     end: ints(),
     ending: bytes(),
-    /** The side on which it passes standers that will not give way, 1 or -1. Doubled while it is off its corridor. */
-    detour: new Int8Array(capacity),
+
+    /** The tick at which traffic next looks at it, or 0. */
+    dueAt: ints(),
+    /** The tick at which it last weighed tolls. */
+    tolledAt: ints(),
+    /** The tick of its order, and how often it has made way since. */
+    orderedAt: ints(),
+    retreats: bytes(),
 
     /** How many reviews have found it pressing toward a goal that others have filled. */
     presses: bytes(),

@@ -10,6 +10,8 @@ export type CrowdEvents = {
   arrived: { eid: number };
   /** The agent cannot carry out its order for now. It gets as near as it can, and goes on when that changes. */
   blocked: { eid: number; reason: BlockedReason };
+  /** The agent has made no progress for some seconds, other than waiting its turn. `blocker` is an entity, or 0. */
+  stuck: { eid: number; blocker: number };
   /** The agent has set out along the mesh's link number `link`. With `manualLinks` it waits for `finishLink`. */
   linkStarted: { eid: number; link: number; from: Point; to: Point };
   /** The agent is back on the floor, at the link's far end. */

@@ -11,6 +11,7 @@ import type { Mirror } from './mirror.js';
 import type { Order, Place, Reviewer } from './orders.js';
 import type { Profiles } from './profiles.js';
 import type { Searches } from './searches.js';
+import type { Traffic } from './traffic.js';
 
 /** Counts from the last tick. */
 export interface CrowdStats {
@@ -24,7 +25,7 @@ export interface CrowdStats {
   searchSteps: number;
   /** Agents still waiting for a route. */
   queued: number;
-  /** Walking agents that have made little progress for two seconds. */
+  /** Walking agents that have made little progress for two seconds, and those that stand at an impasse. */
   stuck: number;
 }
 
@@ -80,6 +81,7 @@ export interface CrowdState extends Crowd {
   readonly corridors: CorridorPool;
   readonly profiles: Profiles;
   readonly searches: Searches;
+  readonly traffic: Traffic;
   readonly outbox: Outbox;
 
   /** What few agents have, by id. */

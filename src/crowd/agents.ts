@@ -44,6 +44,10 @@ export interface AgentOptions extends Point {
   speeds?: ArrayLike<number | undefined>;
   /** At a link it waits for the game to animate it and call `finishLink`. Default false. */
   manualLinks?: boolean;
+  /** False always takes the cheapest route, whatever queues or guards are on it. Default true. */
+  avoidTraffic?: boolean;
+  /** Two agents that both have this slow down and overlap where they cannot pass. Default false. */
+  squeeze?: boolean;
 }
 
 /**
@@ -78,8 +82,8 @@ export function addAgent(world: CrowdWorld, eid: number, agent: AgentOptions): v
   Avoidance.mask[id] = agent.mask ?? EVERY_LAYER;
   // The tag comes last, so that the game's observers of it find all components.
   addComponents(world, eid, [Position, Velocity, ...ownComponents(crowd.components), crowd.components.Agent]);
-  const { costs, speeds, manualLinks = false } = agent;
-  setTraits(crowd, eid, { costs: toFactors(costs), speeds: toFactors(speeds), manualLinks });
+  const { costs, speeds, manualLinks = false, avoidTraffic = true, squeeze = false } = agent;
+  setTraits(crowd, eid, { costs: toFactors(costs), speeds: toFactors(speeds), manualLinks, avoidTraffic, squeeze });
   if (crowd.agents.mode[id] !== Mode.Joining) return;
   crowd.agents.has[id] |= Has.Basics;
   if (admit(crowd, id)) publishPosition(crowd, id);
@@ -132,7 +136,7 @@ function checkAgent(agent: AgentOptions): void {
   for (const name of ['layers', 'mask'] as const) {
     if (agent[name] !== undefined) checkInteger(agent[name], `agent.${name}`, -0x8000_0000, 0xffff_ffff);
   }
-  for (const name of ['immovable', 'manualLinks'] as const) {
+  for (const name of ['immovable', 'manualLinks', 'avoidTraffic', 'squeeze'] as const) {
     if (agent[name] !== undefined) checkBoolean(agent[name], `agent.${name}`);
   }
 }

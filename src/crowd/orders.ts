@@ -25,6 +25,7 @@ import { addPush } from '../systems/planner/pushes.js';
 import { isAgent } from '../systems/sync/membership.js';
 import { matchComponents } from '../systems/sync/outbox.js';
 import { admit } from '../systems/sync/take-writes.js';
+import { findLanding } from '../systems/traffic/landing.js';
 import { agentState } from './inspect.js';
 import { agentId, changeableAgentId, entityId } from './lookup.js';
 
@@ -185,7 +186,7 @@ export function finishLink(world: CrowdWorld, eid: number): void {
   if (!crossing) {
     throw new NavError('INVALID_STATE', `Entity ${eid} is not on a link; call finishLink after its linkStarted event.`);
   }
-  land(crowd, id, crossing);
+  land(crowd, id, { ...crossing, ...findLanding(crowd, id, crossing) });
 }
 
 /**

@@ -6,6 +6,7 @@ import { createEmitter } from '../components/emitter.js';
 import { entityIndexOf } from '../components/entities.js';
 import { createMirror } from '../components/mirror.js';
 import { createProfiles } from '../components/profiles.js';
+import { createTraffic } from '../components/traffic.js';
 import { type CrowdState, type CrowdWorld, Stage } from '../components/world.js';
 import { checkNavMesh } from '../geometry/navmesh/check.js';
 import type { NavMesh } from '../geometry/navmesh/mesh.js';
@@ -86,6 +87,7 @@ export function withCrowd<Game extends World>(
     corridors: createCorridorPool(capacity),
     profiles: createProfiles(),
     searches: createSearches(mesh, capacity, searchBudget ?? null),
+    traffic: createTraffic(),
     outbox: { events: [], departures: new Map(), untagged: [] },
     crossings: new Map(),
     pushes: new Map(),

@@ -40,6 +40,10 @@ export const enum Flag {
   /** It may overlap another though both are at rest. */
   Unchecked = 1 << 17,
 
+  // Traffic sets these: it can squeeze, and it is where it may.
+  CanSqueeze = 1 << 22,
+  Squeezing = 1 << 23,
+
   /** The eight bits from here up hold the priority. */
   PriorityShift = 24,
 }

@@ -13,6 +13,7 @@ export interface Kernel extends Record<PhaseName, (chunk: number, argument: numb
   hasPassedWaypoint(row: number): number;
   listNeighbours(row: number): number;
   listNear(row: number, range: number): number;
+  slide(row: number, x: number, y: number): void;
   weighCandidates(row: number, neighbourCount: number): number;
   step(row: number, x: number, y: number): number;
   touchGround(row: number): void;

@@ -16,6 +16,8 @@ export interface Mover {
   readonly settings: Settings;
   /** The address of this thread's working space. */
   readonly work: number;
+  /** The address of a row that is no agent's, for trying out moves. */
+  readonly spareRow: number;
   readonly regions: Partial<Record<RegionName, Region>>;
   /** Cursors, which the calls that return them move: to the agent in hand, to a neighbour of it, and to a chunk. */
   readonly row: Row;
@@ -36,8 +38,9 @@ export function createMover(capacity: number, wanted: KernelName): Mover {
   const heap = createHeap(wanted);
   // Room for SIMD to run past the last row.
   const words = 64 * Math.ceil((capacity + 4) / 16);
-  const { work, ...arrays } = allocate(heap, {
+  const { work, spareRow, ...arrays } = allocate(heap, {
     work: Work.Size,
+    spareRow: BLOCK_BYTES,
     rows: Math.ceil(capacity / BLOCK_ROWS) * BLOCK_BYTES,
     rowOfId: words,
     tallies: chunksFor(capacity) * TALLY_BYTES,
@@ -62,6 +65,7 @@ export function createMover(capacity: number, wanted: KernelName): Mover {
     kernel: heap.kernel,
     settings: Object.assign(new Settings(heap, Address.Settings), arrays, { columnBytes: words }),
     work,
+    spareRow,
     regions: {},
     row: new Row(heap, 0),
     neighbour: new Row(heap, 0),

@@ -62,6 +62,12 @@ function layOutLevels(mover: Mover): void {
   mover.hasNewSizes = false;
 }
 
+/** The median radius, rounded up by at most a quarter. */
+export function typicalRadius(mover: Mover): number {
+  if (mover.hasNewSizes) layOutLevels(mover);
+  return (1 << FIRST_CELL_SHIFT) / ((2 + TUNING.lookRadii) * mover.settings.hashScale);
+}
+
 /** Brings the hash up to date. With `mayReorder` the rows may move, which leaves every cursor stale. */
 export function sortRows(mover: Mover, mayReorder: boolean): void {
   const { kernel, settings } = mover;

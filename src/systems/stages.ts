@@ -17,6 +17,7 @@ import { sendOutbox } from './sync/outbox.js';
 import { stopCarried } from './sync/take-position.js';
 import { swapWishes } from './sync/take-velocities.js';
 import { takeWrites } from './sync/take-writes.js';
+import { directTraffic } from './traffic/direct.js';
 
 function beginTick(crowd: CrowdState): void {
   const { settings } = crowd.mover;
@@ -39,6 +40,7 @@ function replan(crowd: CrowdState): void {
   crossLinks(crowd);
   runPhase(mover, 'watchProgress');
   reviewListed(crowd);
+  directTraffic(crowd);
   runPhase(mover, 'aim');
   swapWishes(crowd);
 }

@@ -13,7 +13,7 @@ import { publishCorridor, startCorridor } from '../../systems/planner/corridor.j
 import { LOST, setLeader } from '../../systems/planner/following.js';
 import { findFooting } from '../../systems/planner/footing.js';
 import { rerouteFromHere } from '../../systems/planner/goals.js';
-import { hasGoal, isUnderWay, tagsOf } from '../../systems/planner/modes.js';
+import { enterMode, hasGoal, isAside, isUnderWay, modeOf, tagsOf } from '../../systems/planner/modes.js';
 import { countGoal, requestRoute } from '../../systems/planner/search/queue.js';
 import { restartSearches } from '../../systems/planner/search/serve.js';
 import { standHere, stop } from '../../systems/planner/standing.js';
@@ -27,6 +27,7 @@ import { prepareMap } from './map.js';
 import { restoreOrders } from './orders.js';
 import type { Tables } from './schema.js';
 import { listGoalKeys, recountGoals, replaySearches, restoreQueue } from './searches.js';
+import { restoreTraffic } from './traffic.js';
 import { migrateVersion1 } from './version-1.js';
 
 /** Options of {@link restoreCrowd}. */
@@ -79,6 +80,7 @@ export function restoreCrowd(
   restoreCorridors(crowd, tables, ids);
   const presentIds = new Map(idMap.size === 0 ? [] : Array.from(ids, (id, row) => [tables.agents.id[row], id]));
   restoreQueue(crowd, tables, (id) => presentIds.get(id) ?? id);
+  restoreTraffic(crowd, tables, ids, (id) => presentIds.get(id) ?? id);
   recount(crowd, tables, eids, ids);
   recountGoals(crowd, counted, listGoalKeys(crowd, ids));
 
@@ -181,7 +183,9 @@ function resume(crowd: CrowdState, ids: Int32Array, keepsCorridors: boolean): vo
   crowd.searches.goalCounts.clear();
   const admitted = ids.filter((id) => isAdmitted(agents, id));
   for (const id of admitted) if (hasGoal(crowd, id)) countGoal(crowd, id);
+  crowd.traffic.closures = [];
   for (const id of admitted) {
+    if (isAside(agents.mode[id])) enterMode(crowd, id, hasGoal(crowd, id) ? modeOf(crowd, id) : Mode.Idle);
     const mode = agents.mode[id];
     if (mode !== Mode.Crossing) findFooting(crowd, id);
     applyBody(crowd, id);

@@ -15,6 +15,7 @@ import { listLines, saveOrders } from './orders.js';
 import { countPartBytes, writeParts } from './parts.js';
 import { BODY, GOAL, namesOf, type Tables } from './schema.js';
 import { countSharedSearches, listRequests, saveSearches } from './searches.js';
+import { countTraffic, listTraffic, saveTraffic } from './traffic.js';
 
 /** Options of {@link saveCrowd}. */
 export interface SaveOptions {
@@ -74,6 +75,7 @@ function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined, withMap:
 
   const parts = saveMap(crowd, withMap);
   const lines = listLines(crowd, ids);
+  const traffic = listTraffic(crowd);
   const count = ids.length;
   const { bytes, tables } = createTables(
     {
@@ -95,6 +97,7 @@ function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined, withMap:
       queue: countWaiting(searches),
       requests: requests.length,
       sharedSearches: countSharedSearches(searches),
+      ...countTraffic(traffic),
       parts: parts.size,
       partBytes: countPartBytes(parts),
     },
@@ -107,6 +110,7 @@ function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined, withMap:
   saveSparse(tables.pushes, crowd.pushes, ids);
   saveOrders(crowd, tables, ids, lines);
   saveSearches(crowd, requests, tables);
+  saveTraffic(traffic, tables);
   writeParts(parts, tables);
   tables.factors.value.set(factors);
   profiles.forEach(({ costs, speeds }, row) => {

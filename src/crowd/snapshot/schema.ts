@@ -38,13 +38,18 @@ export const PLANS = {
   eid: 'i32',
   mode: 'u8',
   manualLinks: 'u8',
+  ignoresTraffic: 'u8',
+  squeeze: 'u8',
+  dueAt: 'i32',
+  tolledAt: 'i32',
+  orderedAt: 'i32',
+  retreats: 'u8',
   plannedX: 'f64',
   plannedY: 'f64',
   plannedZ: 'f32',
   goalKey: 'i32',
   queued: 'u8',
   ending: 'u8',
-  detour: 'i8',
   presses: 'u8',
   returns: 'u8',
 } as const satisfies Columns<keyof AgentTable>;
@@ -97,6 +102,33 @@ export const ORDER = {
   left: 'f64',
 } as const;
 
+const GATE = { leftX: 'f64', leftY: 'f64', rightX: 'f64', rightY: 'f64' } as const;
+
+/** Agents go by their ids here. Trips take their bookings in order, and asides their points. */
+export const TRAFFIC = {
+  ways: { key: 'f64', oncomingKey: 'f64', width: 'f64', length: 'f64' },
+  /** Each way's entry and exit. */
+  mouths: GATE,
+  trips: { id: 'i32', waitingSince: 'i32', bookingCount: 'i32' },
+  bookings: { way: 'i32', from: 'f64', to: 'f64', lead: 'f64', rigid: 'u8', cramped: 'u8', claim: 'u8' },
+  asides: {
+    id: 'i32',
+    reason: 'u8',
+    other: 'i32',
+    x: 'f64',
+    y: 'f64',
+    since: 'i32',
+    mode: 'u8',
+    pathCount: 'i32',
+    trailCount: 'i32',
+  },
+  asidePoints: { x: 'f64', y: 'f64' },
+  delays: { id: 'i32', remaining: 'f64', seconds: 'f64', seenAt: 'i32', blocker: 'i32' },
+  closures: { ...GATE, blocker: 'i32', x: 'f64', y: 'f64', radius: 'f64', since: 'i32' },
+  /** Those of the search under way. */
+  tolls: { ...GATE, toll: 'f64', width: 'f64' },
+} as const;
+
 /** An `agent` is a number in the first five tables, which list the agents in order of id. */
 export const SCHEMA = {
   /** As the game has them, and as the crowd last took them in. */
@@ -135,6 +167,7 @@ export const SCHEMA = {
   requests: { ...REQUEST, costCount: 'u8', shared: 'i32', steps: 'f64' },
   /** How many requests have passed it by. */
   sharedSearches: { age: 'f64' },
+  ...TRAFFIC,
   /** The map's share: each part's bytes follow the last's, from a multiple of 8. */
   parts: { name: 'u8', size: 'i32' },
   partBytes: { value: 'u8' },

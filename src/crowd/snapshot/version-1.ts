@@ -6,6 +6,7 @@ import { Written } from '../../kernel/constants.js';
 import { createTables, damaged, HEADER_BYTES, TYPES } from './container.js';
 import { hashBytes } from './fingerprint.js';
 import type { Column, Tables, TypeName } from './schema.js';
+import { countTraffic } from './traffic.js';
 
 type Read = (name: string) => Column;
 
@@ -112,6 +113,7 @@ export function migrateVersion1(bytes: Uint8Array): Tables {
     profiles: profiles.length,
     factors: profiles.flat().length,
     queue: queue.length,
+    ...countTraffic(),
   });
   for (const [table, copies] of Object.entries(COPIES)) {
     const into: Record<string, Column> = tables[table as keyof typeof COPIES];

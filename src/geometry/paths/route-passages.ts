@@ -5,7 +5,7 @@ import { findNarrowRun, narrowestOf } from '../navmesh/passages/narrows.js';
 import { lengthSqOf } from '../navmesh/passages/passages.js';
 import { type Gate, gateAt, gateKey, reverseGate } from '../navmesh/passages/tolls.js';
 import { copySpot, createGraphSpot, createSpot, setSpot } from '../navmesh/spot.js';
-import { distanceBetween } from '../primitives/between.js';
+import { distanceBetween, pointBetween } from '../primitives/between.js';
 import type { Point } from '../primitives/point.js';
 import { enterGraph } from './places/enter.js';
 import { createGround, type Ground, setWalker, type Walker } from './places/ground.js';
@@ -30,44 +30,71 @@ export interface RoutePassage {
   /** The distance on foot along the route to the first of its portals that the route crosses, and to the last. */
   readonly from: number;
   to: number;
+  /** At those two portals: the length that is left, straight to the next corner and then from corner to corner. */
+  readonly restAtEntry: number;
+  restAtExit: number;
   /** False if the route starts, or ends, inside. */
   readonly crossesEntry: boolean;
   crossesExit: boolean;
 }
 
-/** The passages narrower than `width` that a disc's route goes through, in order. */
-export function passagesOfRoute(mesh: NavMesh, route: Route, walker: Walker, width: number): RoutePassage[] {
+/** The passages narrower than `width` that a disc's route goes through, in order, at least as far as `reach`. */
+export function passagesOfRoute(
+  mesh: NavMesh,
+  route: Route,
+  walker: Walker,
+  width: number,
+  reach = Infinity,
+): RoutePassage[] {
   const ground = setWalker(createGround(mesh), walker);
   const { graph } = ground;
   const passages: RoutePassage[] = [];
   let run: number[] = [];
-  visitPortals(ground, route, (edge, distance) => {
+  visitPortals(ground, route, reach, (edge, distance, rest) => {
     if (lengthSqOf(graph, edge) >= width * width) return;
     if (!run.includes(edge)) {
       run = findNarrowRun(graph, edge, width);
-      passages.push(describePassage(graph, run, edge, distance));
+      passages.push(describePassage(graph, run, edge, distance, rest));
     }
     const passage = passages[passages.length - 1];
     passage.to = distance;
+    passage.restAtExit = rest;
     passage.crossesExit = edge === run.at(-1);
   });
   return passages;
 }
 
-function visitPortals(ground: Ground, route: Route, visit: (edge: number, distance: number) => void): void {
+function visitPortals(
+  ground: Ground,
+  route: Route,
+  reach: number,
+  visit: (edge: number, distance: number, rest: number) => void,
+): void {
   const { graph, disc } = ground;
   const firstPoints: number[] = [];
   const points = roundRoute(route, disc, firstPoints);
   const [from, to] = [createGraphSpot(), createGraphSpot()];
-  let distance = 0;
+  const cornerAt = (i: number) => ({ x: route.x[i], y: route.y[i] });
+  const legAfter = (i: number) => distanceBetween(cornerAt(i), cornerAt(i + 1));
+  let [distance, corner, beyond] = [0, 0, 0];
+  for (let i = 0; i + 1 < route.count; i++) beyond += legAfter(i);
   points.forEach((point, i) => {
+    if (distance > reach) return;
+    while (firstPoints[corner + 1] <= i) beyond -= legAfter(corner++);
     if (i === 0 || points[i - 1].link !== undefined) {
       enterGraph(ground, setSpot(createSpot(), { ...point, z: route.z[firstPoints.lastIndexOf(i)] }), to);
     } else if (from.triangle >= 0) {
       const entered: number[] = [];
       setSpot(to, point).triangle = walk(graph, from.triangle, from, point, entered);
       const length = distanceBetween(from, to);
-      for (const edge of entered) visit(edge, distance + length * shareAt(gateAt(graph, edge), from, to));
+      for (const edge of entered) {
+        const share = shareAt(gateAt(graph, edge), from, to);
+        visit(
+          edge,
+          distance + length * share,
+          beyond + distanceBetween(pointBetween(from, to, share), cornerAt(corner)),
+        );
+      }
       distance += length;
     }
     copySpot(from, to);
@@ -80,7 +107,7 @@ function shareAt({ leftX, leftY, rightX, rightY }: Gate, from: Point, to: Point)
   return depthOf(from) / (depthOf(from) - depthOf(to)) || 0;
 }
 
-function describePassage(graph: SearchGraph, run: number[], first: number, from: number): RoutePassage {
+function describePassage(graph: SearchGraph, run: number[], first: number, from: number, rest: number): RoutePassage {
   const narrowest = narrowestOf(graph, run);
   const gate = gateAt(graph, narrowest);
   const gates = run.map((edge) => gateAt(graph, edge));
@@ -98,6 +125,8 @@ function describePassage(graph: SearchGraph, run: number[], first: number, from:
     length: middles.reduce((sum, middle, i) => sum + distanceBetween(middles[i - 1] ?? middle, middle), 0),
     from,
     to: from,
+    restAtEntry: rest,
+    restAtExit: rest,
     crossesEntry: first === run[0],
     crossesExit: false,
   };

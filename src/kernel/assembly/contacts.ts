@@ -4,7 +4,7 @@ import { all, firstLanes, greater, hasFlag, LANES, least, lesser, most, pick, wi
 import { chunkEnd, floatAt, intAt, levelAt, rowIn, rowsAt, setInt, settings, tallyOf, tuning, work } from './memory';
 import { addQuery, measureNeighbours, queryAt, queryOfNeighbour } from './neighbours';
 import type { Row } from './records.generated';
-import { shareOfYielding } from './right-of-way';
+import { shareOfYielding, squeezesPast } from './right-of-way';
 import { GOLDEN, hypot, lengthOf } from './vectors';
 
 @unmanaged
@@ -82,6 +82,7 @@ function addContact(chunk: i32, neighbour: i32): void {
   const other = rowIn(work + Work.NeighbourRows, neighbour);
   const otherSlot = intAt(work + Work.NeighbourSlots, neighbour);
   if (isListedByOther(row, other, otherSlot < query.slot) || row.inverseMass + other.inverseMass === 0) return;
+  if (squeezesPast(row, other)) return;
   const tally = tallyOf(chunk);
   const isInner = otherSlot / Limit.Chunk === chunk;
   const index = isInner ? tally.innerContacts++ : settings.contactsPerChunk - ++tally.seamContacts;

@@ -9,7 +9,7 @@ export { move } from './move';
 export { listNear, noticeIntruders } from './neighbours';
 export { packResults, publish } from './publish';
 export { layStrip, liftStrip, moveRow, renumberRows } from './reorder';
-export { step } from './slide';
+export { slide, step } from './slide';
 export { solveInnerContacts, solveSeamContacts } from './solver';
 export { fillSlots, findKeys, sortByKey } from './sort';
 export { listNeighbours, think, weighCandidates } from './think';

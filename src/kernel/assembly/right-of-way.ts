@@ -3,13 +3,23 @@ import { Flag } from '../constants';
 import { intAt, settings, tuning } from './memory';
 import { isOnAvoidedLayer } from './neighbours';
 import type { Row } from './records.generated';
-import { GOLDEN, TINY } from './vectors';
+import { GOLDEN, hypot, TINY } from './vectors';
 
 /** How many times more readily an agent gives way to one of higher priority. */
 const DEFERENCE: f32 = 256;
+/** The least cosine between the ways of two that walk in a file. */
+const IN_FILE: f32 = 0.5;
+
+/** Whether the two squeeze past each other, instead of giving way. In a file they keep their distance. */
+export function squeezesPast(row: Row, other: Row): bool {
+  if (!((row.flags | other.flags) & Flag.Squeezing) || !(row.flags & other.flags & Flag.CanSqueeze)) return false;
+  const agreement = row.desiredX * other.desiredX + row.desiredY * other.desiredY;
+  return agreement <= IN_FILE * hypot(row.desiredX, row.desiredY) * hypot(other.desiredX, other.desiredY);
+}
 
 /** The share of the giving way that falls to `row`, from 0 to 1. @inline */
 export function shareOfYielding(row: Row, other: Row): f32 {
+  if (squeezesPast(row, other)) return 0;
   let own = row.inverseMass * stallWeightOf(other);
   let others = other.inverseMass * stallWeightOf(row);
   if ((row.flags | other.flags) & Flag.Particular) {

@@ -20,6 +20,8 @@ import { assessThreats, horizonOf, scoreCandidates, weighThreats } from './score
 /** Between two turns, a fast agent covers at most this share of its look. */
 const LOOK_SHARE: f32 = 0.2;
 const MOST_TICKS: f32 = 1000;
+/** The share of its speed that an agent keeps while it squeezes past another. */
+const SQUEEZING_PACE: f32 = 0.7;
 
 export function think(chunk: i32): void {
   let count = 0;
@@ -68,6 +70,11 @@ function chooseVelocity(query: Query): void {
       row.chosenY = floatAt(work + Work.CandidateY, best) * row.maxSpeed;
       rest = risk > tuning.dangerRisk ? 0.5 : 1;
     }
+  }
+  if (flags & Flag.Squeezing && !(flags & Flag.Dodging) && row.clearance < 0) {
+    flags |= Flag.Dodging;
+    row.chosenX = SQUEEZING_PACE * row.desiredX;
+    row.chosenY = SQUEEZING_PACE * row.desiredY;
   }
   row.flags = flags;
   // Last, so that a turn which is cut off is taken again.

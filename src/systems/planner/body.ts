@@ -10,12 +10,13 @@ import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import type { Row } from '../../kernel/records.generated.js';
 import { TUNING } from '../../kernel/tuning.js';
-import { headForWaypoint, isDetouring } from './corridor.js';
+import { headForWaypoint } from './corridor.js';
 import { findFooting } from './footing.js';
 import { hasGoal, isUnderWay, refreshRow } from './modes.js';
 import { requestRoute } from './search/queue.js';
 
-const FROM_BODY = Flag.TracksGround | Flag.HasTurnRate | Flag.Particular | (0xff << Flag.PriorityShift);
+const FROM_BODY =
+  Flag.TracksGround | Flag.HasTurnRate | Flag.Particular | Flag.CanSqueeze | (0xff << Flag.PriorityShift);
 
 export function profileOf(crowd: CrowdState, id: number): Profile {
   return crowd.profiles.list[takenOf(crowd).profile[id]];
@@ -55,6 +56,7 @@ export function applyBody(crowd: CrowdState, id: number): void {
     (mesh.heights !== null || speeds !== null ? Flag.TracksGround : 0) |
     (turnRate[id] > 0 ? Flag.HasTurnRate : 0) |
     (selective.has(id) || leader[id] > 0 ? Flag.Particular : 0) |
+    (crowd.agents.squeeze[id] ? Flag.CanSqueeze : 0) |
     (priority[id] << Flag.PriorityShift);
   refreshRow(crowd, id);
 }
@@ -63,7 +65,7 @@ export function applyBody(crowd: CrowdState, id: number): void {
 export function followTerrain(crowd: CrowdState, id: number): void {
   crowd.mover.kernel.touchGround(rowOf(crowd.mover, id).at);
   applyBody(crowd, id);
-  if (isUnderWay(crowd, id) && !isDetouring(crowd, id)) headForWaypoint(crowd, id);
+  if (isUnderWay(crowd, id)) headForWaypoint(crowd, id);
 }
 
 export function limitVelocity(row: Row): void {

@@ -8,8 +8,9 @@ import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import type { Row } from '../../kernel/records.generated.js';
 import { TUNING } from '../../kernel/tuning.js';
+import { cancelTrip } from '../traffic/bookings.js';
 import { setAlarm, stopDistanceOf } from './arrival.js';
-import { isUnderWay } from './modes.js';
+import { isAside, isUnderWay } from './modes.js';
 import { rankLeg } from './prices.js';
 import { seesWaypoint } from './sight.js';
 
@@ -26,17 +27,13 @@ export function distanceToWaypoint(row: Row): number {
 }
 
 export function followsCorridor(crowd: CrowdState, id: number): boolean {
-  return (isUnderWay(crowd, id) || crowd.agents.mode[id] === Mode.Crossing) && hasCorridor(crowd.agents, id);
+  const mode = crowd.agents.mode[id];
+  return (isUnderWay(crowd, id) || mode === Mode.Crossing || isAside(mode)) && hasCorridor(crowd.agents, id);
 }
 
 /** Also with no corridor at all, when its waypoint is its home. */
 export function isOnLastLeg({ agents }: CrowdState, id: number): boolean {
   return agents.next[id] >= agents.end[id] - 1;
-}
-
-/** Whether its waypoint is, for now, off its corridor. */
-export function isDetouring({ agents }: CrowdState, id: number): boolean {
-  return Math.abs(agents.detour[id]) > 1;
 }
 
 function legLength({ corridors: { x, y } }: CrowdState, from: number): number {
@@ -68,7 +65,8 @@ export function publishCorridor({ agents, summaries, components: { Corridor } }:
 
 export function dropCorridor(crowd: CrowdState, id: number): void {
   const { agents } = crowd;
-  agents.first[id] = agents.next[id] = agents.end[id] = agents.detour[id] = 0;
+  agents.first[id] = agents.next[id] = agents.end[id] = 0;
+  cancelTrip(crowd.traffic, id);
   publishCorridor(crowd, id);
 }
 
@@ -77,7 +75,6 @@ export function startCorridor(crowd: CrowdState, id: number): void {
   const row = rowOf(crowd.mover, id);
   row.beyond = lengthBeyond(crowd, id);
   row.reviewIn = TUNING.reviewSeconds;
-  crowd.agents.detour[id] = 0;
   headForWaypoint(crowd, id);
   // A new route is no progress, or one that keeps asking would never count as stuck.
   row.closest = distanceTo(row, row.waypointX + row.turnRadius * row.exitY, row.waypointY - row.turnRadius * row.exitX);
@@ -87,11 +84,6 @@ export function startCorridor(crowd: CrowdState, id: number): void {
 export function passWaypoints(crowd: CrowdState, id: number): void {
   const { agents, corridors, mover } = crowd;
   const row = rowOf(mover, id);
-  if (isDetouring(crowd, id)) {
-    if (!mover.kernel.hasPassedWaypoint(row.at) && distanceToWaypoint(row) > row.radius) return;
-    row.closest = Infinity;
-    headForWaypoint(crowd, id);
-  }
   while (!isOnLastLeg(crowd, id) && linkAt(corridors, agents.next[id]) < 0) {
     const isOnPoint = row.turnRadius === 0 && distanceToWaypoint(row) <= row.radius * (0.5 + row.stall);
     if (!isOnPoint && !mover.kernel.hasPassedWaypoint(row.at)) return;
@@ -99,17 +91,15 @@ export function passWaypoints(crowd: CrowdState, id: number): void {
     if (crowd.mesh.heights !== null && !isOnPoint && !seesWaypoint(crowd, id, agents.next[id] + 1)) return;
     row.beyond = Math.max(0, row.beyond - legLength(crowd, agents.next[id]++));
     row.closest = Infinity;
-    agents.detour[id] = 0;
     headForWaypoint(crowd, id);
   }
 }
 
-/** Tells the mover where the agent's waypoint is, how it leaves it and how fast. This ends any detour. */
+/** Tells the mover where the agent's waypoint is, how it leaves it and how fast. */
 export function headForWaypoint(crowd: CrowdState, id: number): void {
   const { agents, corridors } = crowd;
   const row = rowOf(crowd.mover, id);
   const at = agents.next[id];
-  agents.detour[id] = Math.sign(agents.detour[id]);
   if (hasCorridor(agents, id)) {
     // A waypoint that moves is no progress, nor the lack of it.
     const before = distanceToWaypoint(row);
@@ -135,7 +125,7 @@ export function headForWaypoint(crowd: CrowdState, id: number): void {
 }
 
 /** Points the row's exit from its waypoint, with its turn radius, to a waypoint of its corridor. */
-export function aimExit({ corridors, mover }: CrowdState, id: number, to: number): void {
+function aimExit({ corridors, mover }: CrowdState, id: number, to: number): void {
   const row = rowOf(mover, id);
   leg.fromX = row.waypointX;
   leg.fromY = row.waypointY;

@@ -9,6 +9,8 @@ import type { Route } from '../../geometry/paths/route.js';
 import { beginRoute, continueRoute, createRouteSearch, type RouteSearch } from '../../geometry/paths/route-search.js';
 import type { Point } from '../../geometry/primitives/point.js';
 import { rowOf } from '../../kernel/mover.js';
+import { bookRoute } from '../traffic/bookings.js';
+import { tollsFor } from '../traffic/tolls.js';
 import { startCorridor } from './corridor.js';
 import { enterMode, stateOfAgent } from './modes.js';
 import { cancelRoute } from './search/queue.js';
@@ -33,6 +35,8 @@ export function beginErrand(crowd: CrowdState, id: number): RouteSearch {
 /** The agent's way to the cheapest of some goals. It is valid until the next errand. */
 export function findWay(crowd: CrowdState, id: number, goals: readonly Point[]): Route {
   const search = beginErrand(crowd, id);
+  // The tolls may not change under a search that is paused.
+  if (crowd.searches.current < 0) search.tree.tolls = tollsFor(crowd, id);
   search.goals = goals.map((goal) => setSpot(createSpot(), goal));
   crowd.searches.owed += continueRoute(search, Infinity);
   return search.route;
@@ -48,4 +52,5 @@ export function walkRoute(crowd: CrowdState, id: number, route: Route, ending: E
   const hasArrived = agents.order[id] === 0 && stateOfAgent(crowd, id) === 'arrived';
   enterMode(crowd, id, hasArrived ? Mode.Settling : Mode.Walking);
   startCorridor(crowd, id);
+  bookRoute(crowd, id, route);
 }

@@ -8,6 +8,7 @@ import type { Point } from '../../geometry/primitives/point.js';
 import { Written } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
+import { endDelay } from '../traffic/delays.js';
 import { profileOf } from './body.js';
 import { distanceTo, dropCorridor, headForWaypoint, isOnLastLeg, publishCorridor } from './corridor.js';
 import { setLeader } from './following.js';
@@ -48,6 +49,9 @@ export function beginOrder(crowd: CrowdState, id: number): void {
   countGoal(crowd, id);
   crowd.searches.newOrders++;
   dropRoute(crowd, id);
+  endDelay(crowd, id);
+  crowd.agents.orderedAt[id] = crowd.mover.settings.tick;
+  crowd.agents.retreats[id] = 0;
   stop(crowd, id, Mode.Planning);
   // An order decides for itself whether it needs the queue.
   if (crowd.agents.order[id] === 0) requestFirstRoute(crowd, id);
@@ -88,6 +92,7 @@ export function abandonOrder(crowd: CrowdState, id: number): void {
   endOrder(crowd, id);
   setLeader(crowd, id, 0);
   dropRoute(crowd, id);
+  endDelay(crowd, id);
   stop(crowd, id, Mode.Idle);
   // An immovable one is the game's from here on.
   if (isCarried(crowd, id)) crowd.carried.push(id);
@@ -149,12 +154,12 @@ export function isDriftTooFar(crowd: CrowdState, id: number): boolean {
 /** An idle agent stays where it was put. One on its way keeps its corridor if the waypoint is still in sight. */
 export function noteJump(crowd: CrowdState, id: number): void {
   const row = rowOf(crowd.mover, id);
-  const wasCrossing = crowd.agents.mode[id] === Mode.Crossing;
+  const wasWalking = crowd.agents.mode[id] === Mode.Walking;
   leaveLink(crowd, id);
   refreshRow(crowd, id);
   row.stall = 0;
   const mode = modeOf(crowd, id);
-  if (mode === Mode.Walking && !wasCrossing) {
+  if (wasWalking) {
     row.closest = Infinity;
     row.reviewIn = -1;
   } else if (hasGoal(crowd, id)) rerouteFromHere(crowd, id);

@@ -3,14 +3,34 @@ import { type Crossing, Mode } from '../../components/agent-table.js';
 import { hasCorridor, linkAt } from '../../components/corridor-pool.js';
 import { accept, takenOf } from '../../components/mirror.js';
 import type { CrowdState } from '../../components/world.js';
+import { distanceBetween } from '../../geometry/primitives/between.js';
 import { Written } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
+import { canPass } from '../traffic/bodies.js';
+import { findLanding } from '../traffic/landing.js';
 import { publishCorridor, startCorridor } from './corridor.js';
 import { OFF_MESH, placeAgent, publishPosition, setElevation, standOn } from './footing.js';
 import { abandonOrder, rerouteFromHere } from './goals.js';
 import { enterMode, hasGoal, isUnderWay, leaveLink } from './modes.js';
 import { cancelRoute, isAwaitingRoute } from './search/queue.js';
 import { stop } from './standing.js';
+
+/** Agents set out along a link this many times their two radii apart. */
+const HEADWAY = 1.25;
+
+/** Whether the last to take the link ahead of the agent is well on its way. The game spaces those that it animates. */
+export function isLinkFree(crowd: CrowdState, id: number): boolean {
+  const { agents, corridors, crossings, mesh } = crowd;
+  if (agents.manualLinks[id]) return true;
+  const { radius } = takenOf(crowd);
+  const start = agents.next[id];
+  for (const [other, { link, fromX, fromY, costLeft }] of crossings) {
+    const isAhead = link === linkAt(corridors, start) && fromX === corridors.x[start] && fromY === corridors.y[start];
+    if (!isAhead || agents.manualLinks[other] || canPass(crowd, id, other, 0)) continue;
+    if (costLeft === 0 || mesh.links.costs[link] - costLeft < HEADWAY * (radius[id] + radius[other])) return false;
+  }
+  return true;
+}
 
 export function startLink(crowd: CrowdState, id: number): void {
   const { agents, corridors } = crowd;
@@ -51,8 +71,15 @@ function advance(crowd: CrowdState, id: number, crossing: Crossing): void {
   const row = rowOf(crowd.mover, id);
   const stride = maxSpeed[id] * crowd.dt;
   if (crossing.costLeft <= stride) {
-    land(crowd, id, crossing);
-    return;
+    const place = findLanding(crowd, id, crossing);
+    // With no room at all it waits where it is.
+    crossing.costLeft = place ? distanceBetween(place, crossing) : 0;
+    if (!place) return;
+    Object.assign(crossing, place);
+    if (crossing.costLeft <= stride) {
+      land(crowd, id, crossing);
+      return;
+    }
   }
   const share = stride / crossing.costLeft;
   crossing.costLeft -= stride;
@@ -80,11 +107,13 @@ export function land(crowd: CrowdState, id: number, { link, x, y, z }: Crossing)
 
 /** Puts the agent down where it set out. Its corridor is then of no use. */
 export function turnBack(crowd: CrowdState, id: number, { fromX, fromY, fromZ }: Crossing): void {
+  const start = { x: fromX, y: fromY, z: fromZ };
+  const { x, y, z } = findLanding(crowd, id, start) ?? start;
   const row = rowOf(crowd.mover, id);
   leaveLink(crowd, id);
-  row.x = fromX;
-  row.y = fromY;
-  setElevation(crowd, id, fromZ);
+  row.x = x;
+  row.y = y;
+  setElevation(crowd, id, z);
   placeAgent(crowd, id);
   publishPosition(crowd, id);
   abandonOrder(crowd, id);

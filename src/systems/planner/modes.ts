@@ -5,6 +5,7 @@ import { Has, Mode } from '../../components/agent-table.js';
 import type { BlockedReason } from '../../components/events.js';
 import { takenOf } from '../../components/mirror.js';
 import { OrderKind, Report } from '../../components/orders.js';
+import type { Aside } from '../../components/traffic.js';
 import type { CrowdState } from '../../components/world.js';
 import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
@@ -46,14 +47,21 @@ const MEANINGS: Record<Mode, Meaning> = {
   [Mode.Nearing]: { state: 'blocked', hasGoal: true, ...WALKS },
   [Mode.Blocked]: { state: 'blocked', hasGoal: true, ...STANDS },
   [Mode.Crossing]: OUTSIDE,
+  [Mode.Waiting]: OUTSIDE,
+  [Mode.Sidestepping]: { ...OUTSIDE, ...WALKS },
   [Mode.Holding]: { state: 'idle', hasGoal: false, ...STANDS },
 };
 
 const FROM_MODE = Flag.UnderWay | Flag.Steered | Flag.Walker;
 const FROM_FOOTING = Flag.Present | Flag.Solid | Flag.Mobile | Flag.Carried;
 
-/** The agent's mode, or on a link the one that it will take up on landing. */
-export function modeOf({ agents, crossings }: CrowdState, id: number): Mode {
+export function isAside(mode: Mode): boolean {
+  return mode === Mode.Waiting || mode === Mode.Sidestepping;
+}
+
+/** The agent's mode, or the one that it will take up after a link or an aside. */
+export function modeOf({ agents, crossings, traffic }: CrowdState, id: number): Mode {
+  if (isAside(agents.mode[id])) return traffic.asides.get(id)?.mode ?? Mode.Idle;
   return agents.mode[id] === Mode.Crossing ? (crossings.get(id)?.mode ?? Mode.Idle) : agents.mode[id];
 }
 
@@ -92,9 +100,9 @@ export function orderTagOf({ agents }: CrowdState, id: number): number {
   return agents.order[id] === OrderKind.None ? 0 : Has.Approaching << (agents.order[id] - 1);
 }
 
-/** Whether it heads for a waypoint. */
+/** Whether it heads for a waypoint of its corridor, or for home. */
 export function isUnderWay({ agents }: CrowdState, id: number): boolean {
-  return (MEANINGS[agents.mode[id] as Mode].flags & Flag.UnderWay) !== 0;
+  return (MEANINGS[agents.mode[id] as Mode].flags & Flag.UnderWay) !== 0 && !isAside(agents.mode[id]);
 }
 
 /** An immovable agent with no orders is the game's to move: the crowd only watches it. */
@@ -120,6 +128,7 @@ export function enterMode(crowd: CrowdState, id: number, mode: Mode): void {
   const { agents } = crowd;
   const before = reportedState(crowd, id);
   const crossing = agents.mode[id] === Mode.Crossing ? crowd.crossings.get(id) : undefined;
+  if (isAside(agents.mode[id])) crowd.traffic.asides.delete(id);
   if (crossing) crossing.mode = mode;
   else agents.mode[id] = mode;
   refreshRow(crowd, id);
@@ -136,10 +145,18 @@ export function announce(crowd: CrowdState, id: number, before: AgentState, reas
   if (state === 'blocked') outbox.events.push([state, { eid: agents.eid[id], reason }]);
 }
 
-/** Ends a crossing, in the mode that the agent has been left to take up. */
+/** Lays an aside over the agent's mode. The game sees no change. */
+export function enterAside(crowd: CrowdState, id: number, aside: Aside, mode: Mode.Waiting | Mode.Sidestepping): void {
+  crowd.traffic.asides.set(id, aside);
+  crowd.agents.mode[id] = mode;
+  refreshRow(crowd, id);
+}
+
+/** Ends a crossing or an aside, in the mode that the agent has been left to take up. */
 export function leaveLink(crowd: CrowdState, id: number): void {
   crowd.agents.mode[id] = modeOf(crowd, id);
   crowd.crossings.delete(id);
+  crowd.traffic.asides.delete(id);
 }
 
 /** Tells the mover what the agent's mode and footing mean, and ends any skipping. */

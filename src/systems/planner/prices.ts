@@ -64,9 +64,8 @@ function highestRankOnLeg(crowd: CrowdState, id: number): number {
 }
 
 /** One that has been pushed off its road, or into costly ground, may do better than to head straight on. */
-export function reviewGround(crowd: CrowdState, id: number, isDetouring: boolean): void {
+export function reviewGround(crowd: CrowdState, id: number): void {
   const row = rowOf(crowd.mover, id);
-  if (isDetouring) row.shunnedRank = 0;
   // With nobody to blame, its way leads over the border: round a corner, or where two roads meet in a point.
   const isHeldBack = row.stall > TUNING.reviewSeconds && !(row.flags & Flag.Touched) && isPressingOnWall(row);
   if (isHeldBack && row.shunnedRank > 0) row.shunnedRank = row.leeway = 0;

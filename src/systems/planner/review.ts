@@ -5,13 +5,14 @@ import type { CrowdState } from '../../components/world.js';
 import { Flag, Limit } from '../../kernel/constants.js';
 import { chunkCountOf, rowOf, tallyOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
+import { summon } from '../traffic/agenda.js';
+import { reviewAside } from '../traffic/asides.js';
 import { isAtStop, isCrowdedOut, noteArrival, setAlarm, settle } from './arrival.js';
 import { followTerrain, profileOf } from './body.js';
-import { distanceToWaypoint, headForWaypoint, isDetouring, passWaypoints } from './corridor.js';
+import { distanceToWaypoint, headForWaypoint, passWaypoints } from './corridor.js';
 import { placeAgent } from './footing.js';
 import { driftOf, isDriftTooFar, reachForGoal } from './goals.js';
-import { easeJam } from './jams.js';
-import { startLink } from './links.js';
+import { isLinkFree, startLink } from './links.js';
 import { hasGoal, isUnderWay } from './modes.js';
 import { reviewGround } from './prices.js';
 import { isAwaitingRoute, requestRoute } from './search/queue.js';
@@ -45,7 +46,9 @@ function review(crowd: CrowdState, id: number): void {
   if (row.flags & Flag.Mobile && row.triangle < 0) placeAgent(crowd, id);
   if (!(row.flags & Flag.Mobile)) return;
   if (isTimely && profileOf(crowd, id).speeds !== null) followTerrain(crowd, id);
-  if (isUnderWay(crowd, id)) reviewWalker(crowd, id, isTimely);
+  const aside = crowd.traffic.asides.get(id);
+  if (aside) reviewAside(crowd, id, aside);
+  else if (isUnderWay(crowd, id)) reviewWalker(crowd, id, isTimely);
   else if (crowd.agents.mode[id] === Mode.Holding) stop(crowd, id, Mode.Holding);
   else if (crowd.agents.mode[id] !== Mode.Steered) reviewStander(crowd, id);
 }
@@ -54,8 +57,8 @@ function reviewWalker(crowd: CrowdState, id: number, isTimely: boolean): void {
   const { agents, corridors } = crowd;
   const row = rowOf(crowd.mover, id);
   passWaypoints(crowd, id);
-  const isAtLink = hasCorridor(agents, id) && linkAt(corridors, agents.next[id]) >= 0 && !isDetouring(crowd, id);
-  if (isAtLink && distanceToWaypoint(row) <= row.radius * (1 + row.stall)) {
+  const isAtLink = hasCorridor(agents, id) && linkAt(corridors, agents.next[id]) >= 0;
+  if (isAtLink && distanceToWaypoint(row) <= row.radius * (1 + row.stall) && isLinkFree(crowd, id)) {
     startLink(crowd, id);
     return;
   }
@@ -68,13 +71,14 @@ function reviewWalker(crowd: CrowdState, id: number, isTimely: boolean): void {
     settle(crowd, id);
     return;
   }
-  if (isTimely && !easeJam(crowd, id) && hasLostSight(crowd, id)) {
+  if (isTimely && row.stall > TUNING.reviewSeconds) summon(crowd, id);
+  if (isTimely && hasLostSight(crowd, id)) {
     if (!hasGoal(crowd, id)) {
       stop(crowd, id, Mode.Idle);
       return;
     }
     if (!isAwaitingRoute(crowd, id)) requestRoute(crowd, id);
   }
-  if (isTimely && hasGoal(crowd, id)) reviewGround(crowd, id, isDetouring(crowd, id));
+  if (isTimely && hasGoal(crowd, id)) reviewGround(crowd, id);
   setAlarm(crowd, id);
 }

@@ -15,6 +15,8 @@ export interface Traits {
   costs: Factors;
   speeds: Factors;
   manualLinks: boolean;
+  avoidTraffic: boolean;
+  squeeze: boolean;
 }
 
 /** By world and entity. A prefab is no agent, so it has nowhere else to keep them. */
@@ -28,6 +30,8 @@ export function setTraits(crowd: CrowdState, eid: number, traits: Traits): void 
     return;
   }
   crowd.agents.manualLinks[id] = traits.manualLinks ? 1 : 0;
+  crowd.agents.ignoresTraffic[id] = traits.avoidTraffic ? 0 : 1;
+  crowd.agents.squeeze[id] = traits.squeeze ? 1 : 0;
   const isRepriced = !isSameFactors(profileOf(crowd, id).costs, traits.costs);
   setProfile(crowd, id, traits.costs, traits.speeds);
   if (isRepriced) refit(crowd, id);
@@ -36,7 +40,14 @@ export function setTraits(crowd: CrowdState, eid: number, traits: Traits): void 
 
 export function traitsOf(crowd: CrowdState, id: number): Traits {
   const { costs, speeds } = profileOf(crowd, id);
-  return { costs, speeds, manualLinks: crowd.agents.manualLinks[id] === 1 };
+  const { manualLinks, ignoresTraffic, squeeze } = crowd.agents;
+  return {
+    costs,
+    speeds,
+    manualLinks: manualLinks[id] === 1,
+    avoidTraffic: ignoresTraffic[id] === 0,
+    squeeze: squeeze[id] === 1,
+  };
 }
 
 /** Components that the crowd adopted are left to the game's own observers. */

@@ -33,6 +33,14 @@ export function setToll({ charges }: Tolls, gate: Gate, toll: number): void {
   else charges.delete(gateKey(gate));
 }
 
+export function addToll(tolls: Tolls, gate: Gate, change: number): void {
+  setToll(tolls, gate, (tolls.charges.get(gateKey(gate))?.toll ?? 0) + change);
+}
+
+export function widthOfGate({ leftX, leftY, rightX, rightY }: Gate): number {
+  return Math.sqrt((rightX - leftX) * (rightX - leftX) + (rightY - leftY) * (rightY - leftY));
+}
+
 /** The toll for entering a triangle by this half-edge. */
 export function tollAt({ charges }: Tolls, floor: Floor, edge: number): number {
   return charges.get(gateKey(gateAt(floor, edge)))?.toll ?? 0;

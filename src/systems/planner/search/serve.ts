@@ -7,6 +7,7 @@ import { continueField } from '../../../geometry/paths/goal-field.js';
 import { graphOf } from '../../../geometry/paths/graphs.js';
 import { beginRoute, continueRoute, createRouteSearch } from '../../../geometry/paths/route-search.js';
 import { rowOf } from '../../../kernel/mover.js';
+import { needsTolls, tollsFor } from '../../traffic/tolls.js';
 import { ASLEEP, placeAgent } from '../footing.js';
 import { adoptRoute } from './adopt-route.js';
 import { countWaiting, firstRing, interruptSearch, leaveRing } from './queue.js';
@@ -124,11 +125,14 @@ function beginSearch(crowd: CrowdState, id: number): boolean {
   searches.current = id;
   searches.served++;
   fillRequest(crowd, id, searches.request);
-  if (!joinSharedSearch(crowd, id)) beginOwnSearch(crowd);
+  searches.request.tolls = null;
+  if (needsTolls(crowd, id) || !joinSharedSearch(crowd, id)) beginOwnSearch(crowd);
   return true;
 }
 
-function beginOwnSearch({ searches, stats }: CrowdState): void {
+function beginOwnSearch(crowd: CrowdState): void {
+  const { searches, stats } = crowd;
+  searches.request.tolls = tollsFor(crowd, searches.current);
   searches.sharedIndex = -1;
   searches.stepsTaken = 0;
   stats.searches++;

@@ -1,0 +1,68 @@
+// What traffic asks about agents. It weighs several at once, so each gets a cursor of its own.
+import { isAdmitted } from '../../components/agent-table.js';
+import { takenOf } from '../../components/mirror.js';
+import type { CrowdState } from '../../components/world.js';
+import { Flag } from '../../kernel/constants.js';
+import { rowOf } from '../../kernel/mover.js';
+import { Row } from '../../kernel/records.generated.js';
+import { neighbourAt, sortRows } from '../../kernel/spatial-hash.js';
+
+/** Two need this multiple of their widths to pass each other. */
+export const PASSING_ROOM = 1.1;
+
+export function bodyOf({ mover }: CrowdState, id: number): Row {
+  return new Row(mover.heap, rowOf(mover, id).at);
+}
+
+/** The others that it avoids, within `range` of its rim. */
+export function bodiesNear({ mover }: CrowdState, body: Row, range: number): Row[] {
+  sortRows(mover, false);
+  const bodies: Row[] = [];
+  for (let i = 0, count = mover.kernel.listNear(body.at, range); i < count; i++) {
+    const { id, at } = neighbourAt(mover, i);
+    if (id !== body.id) bodies.push(new Row(mover.heap, at));
+  }
+  return bodies;
+}
+
+/** The nearest agent that it would walk into, within `range` of its rim. */
+export function findBlocker(crowd: CrowdState, body: Row, range: number): Row | null {
+  const speed = Math.sqrt(body.desiredX * body.desiredX + body.desiredY * body.desiredY);
+  let blocker: Row | null = null;
+  let nearest = Infinity;
+  for (const other of bodiesNear(crowd, body, range)) {
+    const [dx, dy] = [other.x - body.x, other.y - body.y];
+    const ahead = (dx * body.desiredX + dy * body.desiredY) / speed;
+    const beside = Math.abs(dy * body.desiredX - dx * body.desiredY) / speed;
+    const room = PASSING_ROOM * (body.radius + other.radius);
+    if (!(ahead > 0 && beside < room)) continue;
+    const impact = ahead - Math.sqrt(room * room - beside * beside);
+    if (impact < nearest) [blocker, nearest] = [other, impact];
+  }
+  return blocker;
+}
+
+export function isOnFloor(crowd: CrowdState, id: number): boolean {
+  return isAdmitted(crowd.agents, id) && (rowOf(crowd.mover, id).flags & Flag.Solid) !== 0;
+}
+
+export function priorityOf(body: Row): number {
+  return body.flags >>> Flag.PriorityShift;
+}
+
+/** Whether `other` stands, and will not make way for `body`. */
+export function isFirm({ traffic }: CrowdState, other: Row, body: Row): boolean {
+  if (other.flags & Flag.Walker || traffic.asides.has(other.id)) return false;
+  return other.inverseMass === 0 || priorityOf(other) > priorityOf(body);
+}
+
+export function canPass(crowd: CrowdState, one: number, other: number, width: number): boolean {
+  const { radius, layers, mask } = takenOf(crowd);
+  if (width >= 2 * PASSING_ROOM * (radius[one] + radius[other])) return true;
+  if (crowd.agents.squeeze[one] && crowd.agents.squeeze[other]) return true;
+  return (mask[one] & layers[other]) === 0 && (mask[other] & layers[one]) === 0;
+}
+
+export function secondsSince({ mover, dt }: CrowdState, tick: number): number {
+  return (mover.settings.tick - tick) * dt;
+}

@@ -1,0 +1,103 @@
+// Traffic's part of the tick: a look at each agent whose time has come. docs/traffic.md has the rules.
+import { Mode } from '../../components/agent-table.js';
+import { OrderKind } from '../../components/orders.js';
+import { type Aside, Claim, Reason, type Trip } from '../../components/traffic.js';
+import type { CrowdState } from '../../components/world.js';
+import { Flag } from '../../kernel/constants.js';
+import { rowOf } from '../../kernel/mover.js';
+import { TUNING } from '../../kernel/tuning.js';
+import { followsCorridor } from '../planner/corridor.js';
+import { hasGoal } from '../planner/modes.js';
+import { countWaiting, isAwaitingRoute, requestBetterRoute } from '../planner/search/queue.js';
+import { BEAT_SECONDS, summon, takeDue } from './agenda.js';
+import { haltAside, resume } from './asides.js';
+import { hasLeft, reviewClosures } from './barriers.js';
+import { secondsSince } from './bodies.js';
+import { cancelTrip } from './bookings.js';
+import { countStuck, waitsFor, watchDelay } from './delays.js';
+import { easeJam, retryImpasse } from './jams.js';
+import { askForLanes, passLanes, secondsToLane } from './lanes.js';
+import { markSqueezing } from './squeezing.js';
+import { tollOf } from './tolls.js';
+import { isStillAwaited, mayReturn } from './yielding.js';
+
+/** Places that scouts may visit in a tick. The last search is finished, whatever it costs. */
+const SCOUT_BUDGET = 1000;
+/** A route is thought over this often, if its tolls come to this many radii, and while few searches wait. */
+const RETHINK_SECONDS = 4;
+const RETHINK_RADII = 5;
+const MOST_SEARCHES_WAITING = 2;
+/** One that gets nowhere on a path of its own for this long gives it up. */
+const FUTILE_SECONDS = 2.5;
+
+export function directTraffic(crowd: CrowdState): void {
+  const { traffic } = crowd;
+  traffic.scoutBudget = SCOUT_BUDGET;
+  reviewClosures(crowd);
+  for (let id = takeDue(crowd); id >= 0; id = takeDue(crowd)) visit(crowd, id);
+  crowd.stats.stuck += countStuck(crowd);
+}
+
+function visit(crowd: CrowdState, id: number): void {
+  const { traffic, mover } = crowd;
+  const aside = traffic.asides.get(id);
+  if (aside) checkAside(crowd, id, aside);
+  const trip = followTrip(crowd, id);
+  const untilLane = trip ? secondsToLane(crowd, id, trip) : Infinity;
+  const { stall, flags } = rowOf(mover, id);
+  const isStalled = stall > TUNING.reviewSeconds;
+  const isHindered = (flags & (Flag.Dodging | Flag.Touched)) !== 0;
+  const isSqueezing = markSqueezing(crowd, id);
+  if (isStalled || isHindered) easeJam(crowd, id);
+  watchDelay(crowd, id);
+  if (trip) rethink(crowd, id, trip);
+
+  if (traffic.asides.has(id) || traffic.delays.has(id) || isSqueezing) summon(crowd, id, BEAT_SECONDS);
+  else if (trip) summon(crowd, id, Math.max(BEAT_SECONDS, Math.min(untilLane, RETHINK_SECONDS / 2)));
+}
+
+function followTrip(crowd: CrowdState, id: number): Trip | null {
+  const { traffic, agents } = crowd;
+  const trip = traffic.trips.get(id);
+  if (!trip) return null;
+  if (agents.mode[id] === Mode.Crossing || agents.mode[id] === Mode.Sidestepping) return trip;
+  const remaining = followsCorridor(crowd, id) ? passLanes(crowd, id, trip) : -1;
+  if (remaining >= 0) askForLanes(crowd, id, trip, remaining);
+  if (remaining >= 0 && trip.bookings.length > 0) return trip;
+  cancelTrip(traffic, id);
+  return null;
+}
+
+function rethink(crowd: CrowdState, id: number, trip: Trip): void {
+  const { traffic, agents, searches } = crowd;
+  if (
+    secondsSince(crowd, agents.tolledAt[id]) < RETHINK_SECONDS ||
+    agents.ignoresTraffic[id] ||
+    agents.order[id] === OrderKind.March
+  )
+    return;
+  if (traffic.trips.get(id) !== trip || agents.mode[id] === Mode.Sidestepping || isAwaitingRoute(crowd, id)) return;
+  if (countWaiting(searches) >= MOST_SEARCHES_WAITING) return;
+  const { radius } = rowOf(crowd.mover, id);
+  let toll = 0;
+  for (const { way, claim } of trip.bookings) if (claim !== Claim.Holds) toll += tollOf(way, radius);
+  if (toll >= RETHINK_RADII * radius) requestBetterRoute(crowd, id);
+}
+
+/** Ends an aside that has served its purpose. */
+function checkAside(crowd: CrowdState, id: number, aside: Aside): void {
+  if (isOver(crowd, id, aside)) resume(crowd, id);
+  else if (aside.reason === Reason.Impasse) retryImpasse(crowd, id, aside);
+  else if (aside.path.length > 0 && rowOf(crowd.mover, id).stall > FUTILE_SECONDS) haltAside(crowd, id, aside);
+}
+
+function isOver(crowd: CrowdState, id: number, aside: Aside): boolean {
+  const { asides, trips } = crowd.traffic;
+  const { reason, other } = aside;
+  if (reason === Reason.Lane) return !trips.has(id);
+  if (reason === Reason.Queue)
+    return (asides.get(other)?.reason ?? Reason.Yield) > Reason.Impasse || waitsFor(crowd, other, id);
+  if (reason === Reason.Impasse) return hasLeft(crowd, other, aside);
+  if (reason >= Reason.Round || isStillAwaited(crowd, id, aside)) return false;
+  return hasGoal(crowd, id) || mayReturn(crowd, id, aside);
+}
