@@ -25,6 +25,7 @@ const MAX_DETOUR = 1.5;
 /** A group comes from one side, so it leaves this many times its own area free inside the rim of a wide goal. */
 const GROUP_AREAS = 3;
 const FAR_RADII = 6;
+const LARGE_GROUP_RADII = 10;
 
 /** The radius of the circle that those bound for the agent's goal will fill if they are of its size; 0 if alone. */
 export function groupRadiusOf(crowd: CrowdState, id: number): number {
@@ -81,7 +82,11 @@ export function isAtStop(crowd: CrowdState, id: number): boolean {
   // With room for the rounding of the mover's alarm.
   const tolerance = 2 * STOP_TOLERANCE * row.radius + 1e-6 * row.stopDistance;
   // An immovable one that walked on would drive through those before it.
-  if (row.inverseMass === 0 && row.stopDistance > row.radius && crowd.agents.mode[id] === Mode.Settling) {
+  if (
+    row.inverseMass === 0 &&
+    (row.stopDistance > row.radius || crowd.claims.has(id)) &&
+    crowd.agents.mode[id] === Mode.Settling
+  ) {
     if (distanceToGoal(crowd, id) <= arriveRadiusOf(crowd, id) + tolerance) return true;
   }
   return (row.flags & Flag.LastLeg) !== 0 && distanceToWaypoint(row) <= row.stopDistance + tolerance;
@@ -93,7 +98,9 @@ export function isCrowdedOut(crowd: CrowdState, id: number): boolean {
   const row = rowOf(crowd.mover, id);
   // These orders see to their own places.
   if (agents.order[id] === OrderKind.Approach || agents.order[id] === OrderKind.Flee) return false;
-  const isGoingBack = agents.mode[id] === Mode.Settling || agents.mode[id] === Mode.Returning;
+  if (crowd.claims.has(id)) return row.stall > TUNING.reviewSeconds && !pressIntoRange(crowd, id);
+  const mode = agents.mode[id];
+  const isGoingBack = mode === Mode.Nearing ? agents.returns[id] > 0 : mode !== Mode.Walking;
   const distance = hasCorridor(agents, id) ? remainingLength(crowd, id) : distanceToWaypoint(row);
   const reach = arriveRadiusOf(crowd, id);
   const group = groupRadiusOf(crowd, id);
@@ -116,10 +123,12 @@ export function isCrowdedOut(crowd: CrowdState, id: number): boolean {
 
   // It is worth pressing on where there should be room: inside the goal, or in the group's circle.
   const hasRoom = group > 0 ? group <= reach + row.radius || distance > group + row.radius : !mayShare && reach > 0;
-  const isPatient = distance > reach && hasRoom && agents.returns[id] < MAX_RETURNS / 2;
-  const patience = isPatient ? 3 : isGoingBack && agents.returns[id] > 0 ? 0 : 1;
-  if (crowd.claims.has(id)) return row.stall > TUNING.reviewSeconds && !pressIntoRange(crowd, id);
-  return agents.presses[id] * TUNING.reviewSeconds > patience * TUNING.settleSeconds;
+  const maxReturns = group <= reach + row.radius ? MAX_RETURNS / 2 : 1;
+  const isPatient = distance > reach && hasRoom && agents.returns[id] < maxReturns;
+  // A few that share a point are soon walked round.
+  const size = group > reach + row.radius ? Math.min(1, group / (LARGE_GROUP_RADII * row.radius)) : 1;
+  const patience = size * (isPatient ? 3 : isGoingBack && agents.returns[id] > 0 ? 0 : 1);
+  return agents.presses[id] * TUNING.reviewSeconds > patience * TUNING.settleSeconds && !pressIntoRange(crowd, id);
 }
 
 const enum Company {

@@ -1,11 +1,11 @@
 // Short searches that the planner needs at once. They cannot wait in the queue, so their steps are owed to its budget.
-import { type Ending, Mode } from '../../components/agent-table.js';
+import { Ending, Mode } from '../../components/agent-table.js';
 import { storeCorridor } from '../../components/corridor-pool.js';
 import { takenOf } from '../../components/mirror.js';
 import type { Place } from '../../components/orders.js';
 import type { CrowdState } from '../../components/world.js';
 import { createSpot, setSpot } from '../../geometry/navmesh/spot.js';
-import type { Route } from '../../geometry/paths/route.js';
+import { addPoint, createRoute, type Route } from '../../geometry/paths/route.js';
 import { beginRoute, continueRoute, createRouteSearch, type RouteSearch } from '../../geometry/paths/route-search.js';
 import type { Point } from '../../geometry/primitives/point.js';
 import { rowOf } from '../../kernel/mover.js';
@@ -16,6 +16,7 @@ import { enterMode, stateOfAgent } from './modes.js';
 import { cancelRoute } from './search/queue.js';
 import { createRequest, fillRequest } from './search/request.js';
 
+const line = /* @__PURE__ */ createRoute();
 const errands = /* @__PURE__ */ new WeakMap<CrowdState, RouteSearch>();
 
 export function placeOf(crowd: CrowdState, id: number): Place {
@@ -40,6 +41,18 @@ export function findWay(crowd: CrowdState, id: number, goals: readonly Point[]):
   search.goals = goals.map((goal) => setSpot(createSpot(), goal));
   crowd.searches.owed += continueRoute(search, Infinity);
   return search.route;
+}
+
+/** Walks straight from point to point, with no search. */
+export function walkThrough(crowd: CrowdState, id: number, points: readonly Point[], ending = Ending.AtGoal): void {
+  line.count = 0;
+  for (const { x, y, z } of [placeOf(crowd, id), ...points]) {
+    const i = addPoint(line);
+    line.x[i] = x;
+    line.y[i] = y;
+    line.z[i] = z || 0;
+  }
+  walkRoute(crowd, id, line, ending);
 }
 
 /** Sets an agent that has a goal on a route of the planner's own. */

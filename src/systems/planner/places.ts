@@ -1,7 +1,7 @@
 // Shares out the places in range of something. An agent claims the one that it makes for, until its next order.
-import { Ending } from '../../components/agent-table.js';
+import { Ending, Mode } from '../../components/agent-table.js';
 import { takenOf } from '../../components/mirror.js';
-import type { Place } from '../../components/orders.js';
+import { DOT, type Place } from '../../components/orders.js';
 import type { CrowdState } from '../../components/world.js';
 import { createSpot, setSpot } from '../../geometry/navmesh/spot.js';
 import { moveToFit } from '../../geometry/paths/places/fit.js';
@@ -13,10 +13,11 @@ import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import { findNeighbours, gapToNeighbour, neighbourAt } from '../../kernel/spatial-hash.js';
 import { TUNING } from '../../kernel/tuning.js';
-import { beginErrand, findWay, placeOf, walkRoute } from './errands.js';
+import { beginErrand, findWay, placeOf, walkRoute, walkThrough } from './errands.js';
 import { moveGoal } from './goals.js';
 import { seesPoint } from './sight.js';
-import { distanceToTarget, isInZone, rowAround, type Zone } from './zone.js';
+import { type Disc, findWayRound, meetsAny } from './way-round.js';
+import { distanceToTarget, isInZone, rowAround, rowsToTry, type Zone } from './zone.js';
 
 export const enum Found {
   Place,
@@ -25,21 +26,22 @@ export const enum Found {
   NoRoute,
 }
 
-/** In radii: from place to place, and how far inside the range a place lies, so that a nudge does not matter. */
-const SPACING = 2.1;
-const MARGIN = 0.2;
+/** In radii: a place needs this much, since discs keep a skin between them. */
+const ELBOW_ROOM = 1.04;
+/** In radii: nobody is asked to go further than this to make room. */
+const MAX_TRADE = 5;
+/** In radii: it takes over a place this near, if the holder is this much further from it. */
+const MAX_SEIZE = 4;
+const SEIZE_LEAD = 0.2;
 /** In radii: how far a place may be moved to clear a wall, and how near its place an agent is there. */
 const MAX_SHIFT = 1.5;
 export const PLACE_RADII = 0.1;
 /** The search chooses among this many of the nearest places, and if those are out of sight, a spread of the rest. */
 const NEAREST = 4;
 const SPREAD = 24;
-const MAX_ROWS = 16;
 /** Comparisons of two discs that cost as much as a search step. */
 const CHECKS_PER_STEP = 32;
 const STEPS_PER_FIT = 4;
-
-type Disc = Place & { radius: number };
 
 /** The places that others have claimed in a zone, and those of any neighbours that cannot be moved. */
 function takenIn(crowd: CrowdState, id: number, zone: Zone): Disc[] {
@@ -56,8 +58,15 @@ function takenIn(crowd: CrowdState, id: number, zone: Zone): Disc[] {
     const isFixed = inverseMass === 0 && !(flags & Flag.Walker) && other !== takenOf(crowd).leader[id];
     if (isFixed) taken.push({ x, y, z: elevation[other], radius: radius[other] });
   }
+  for (const other of fellowsWithoutClaims(crowd, id)) taken.push({ ...placeOf(crowd, other), radius: radius[other] });
   crowd.searches.owed += Math.ceil(crowd.claims.size / CHECKS_PER_STEP);
   return taken;
+}
+
+/** Plain followers of one leader stop where they come into range, and claim nothing. */
+function fellowsWithoutClaims({ agents, followers, claims }: CrowdState, id: number): number[] {
+  const fellows = agents.order[id] === 0 ? (followers.get(agents.leaderEid[id]) ?? []) : [];
+  return [...fellows].filter((other) => other !== id && agents.mode[other] === Mode.Arrived && !claims.has(other));
 }
 
 function isFree(taken: readonly Disc[], place: Place, radius: number): boolean {
@@ -78,18 +87,19 @@ export function claimHere(crowd: CrowdState, id: number, zone: Zone): boolean {
   return true;
 }
 
-/** Sends the agent to the cheapest place of the first row that has one. With `claims` it must be free, and is claimed. */
+/** Sends the agent to a place in a zone, the cheapest of its row. With `claims` it must be free, and is claimed. */
 export function walkToZone(crowd: CrowdState, id: number, zone: Zone, claims: boolean): Found {
   const radius = takenOf(crowd).radius[id];
   const here = placeOf(crowd, id);
   const taken = claims ? takenIn(crowd, id, zone) : [];
   const fit = createFitter(crowd, id);
   let found = Found.NoRoute;
-  for (const distance of rowDistances(zone, radius, distanceToTarget(zone, here) < zone.inner)) {
-    const row = rowAround(zone.outline, distance, SPACING * radius);
-    const free = row
+  for (const { distance, spacing, within } of rowsToTry(zone, here, radius, taken.length > 0)) {
+    const row = rowAround(zone.outline, distance, spacing)
       .map(({ x, y }) => ({ x: zone.x + x, y: zone.y + y, z: zone.z }))
-      .filter((place) => isFree(taken, place, (1 - MARGIN) * radius))
+      .filter((place) => distanceBetween(place, here) <= within);
+    const free = row
+      .filter((place) => isFree(taken, place, ELBOW_ROOM * radius))
       .sort((a, b) => distanceBetween(a, here) - distanceBetween(b, here));
     crowd.searches.owed += Math.ceil((row.length * (8 + taken.length)) / CHECKS_PER_STEP);
     if (free.length < row.length) found = Found.NoRoom;
@@ -98,23 +108,31 @@ export function walkToZone(crowd: CrowdState, id: number, zone: Zone, claims: bo
     for (let i = 0; i < free.length; i += places.length < NEAREST ? 1 : Math.ceil(free.length / SPREAD)) {
       const place = fit(free[i]);
       if (!place || !isInZone(zone, place)) continue;
-      if (isFree(taken, place, (1 - MARGIN / 2) * radius)) places.push(place);
+      if (isFree(taken, place, ELBOW_ROOM * radius)) places.push(place);
       else found = Found.NoRoom;
       if (places.length === NEAREST && seesPoint(crowd, id, places[0].x, places[0].y, places[0].z)) break;
     }
-    if (places.length > 0 && walkToPlace(crowd, id, places, claims)) return Found.Place;
+    if (places.length > 0 && walkToPlace(crowd, id, places, claims)) {
+      if (claims) passBehind(crowd, id, zone, zone.isMoving ? [] : taken);
+      return Found.Place;
+    }
   }
   return found;
 }
 
-/** From the edge of the zone that the agent comes to first. */
-function rowDistances({ inner, outer }: Zone, radius: number, isTooNear: boolean): number[] {
-  const margin = Math.min(MARGIN * radius, (outer - inner) / 2);
-  const depth = outer - inner - 2 * margin;
-  const step = Math.max(SPACING * radius, depth / MAX_ROWS);
-  return Array.from({ length: 1 + Math.floor(Math.max(0, depth) / step) }, (_, row) =>
-    isTooNear ? inner + margin + row * step : outer - margin - row * step,
-  );
+/** For one that has set out for its place: if that takes it through others, it goes round them. */
+function passBehind(crowd: CrowdState, id: number, zone: Zone, taken: readonly Disc[]): void {
+  const { corridors, agents, claims } = crowd;
+  const radius = takenOf(crowd).radius[id];
+  const here = { ...placeOf(crowd, id), radius };
+  const others = zone.outline === DOT ? [...taken, { ...zone, radius: zone.inner - radius }] : taken;
+  const pointAt = (at: number) => (at < agents.next[id] ? here : { x: corridors.x[at], y: corridors.y[at] });
+  let at = agents.next[id];
+  while (at < agents.end[id] && !meetsAny(others, pointAt(at - 1), pointAt(at), radius)) at++;
+  if (at === agents.end[id] || distanceToTarget(zone, here) < zone.inner) return;
+  const way = findWayRound(crowd.mesh, zone, others, here, claims.get(id) as Place);
+  crowd.searches.owed += STEPS_PER_FIT * others.length;
+  if (way) walkThrough(crowd, id, way, Ending.NearGoal);
 }
 
 /** Gives the nearest spot to a place, close by, where the agent fits and can get to. It is valid until the next errand. */
@@ -140,6 +158,7 @@ export function walkToPlace(crowd: CrowdState, id: number, places: readonly Plac
   const tolerance = PLACE_RADII * takenOf(crowd).radius[id];
   if (route.status === 'none' || distanceBetween(end, place) > tolerance) return false;
   if (claims) crowd.claims.set(id, place);
+  if (claims) rowOf(crowd.mover, id).stall = 0;
   // A plain goal is the game's, and stays as it is.
   if (crowd.agents.order[id] !== 0) moveGoal(crowd, id, place, tolerance);
   walkRoute(crowd, id, route, Ending.NearGoal);
@@ -158,10 +177,27 @@ export function tradePlaces(crowd: CrowdState, id: number, isFellow: (other: num
     const theirs = claims.get(other);
     if (!theirs || inverseMass === 0 || flags & Flag.Walker || radius[other] !== radius[id]) continue;
     const isAhead = (x - here.x) * (waypointX - here.x) + (y - here.y) * (waypointY - here.y) > 0;
-    const isNearer = distanceBetween(theirs, here) < distanceBetween(mine, here);
+    const isNearer =
+      distanceBetween(theirs, here) < distanceBetween(mine, here) &&
+      distanceBetween(mine, theirs) < MAX_TRADE * radius[id];
     if (!isAhead || !isNearer || gapToNeighbour(mover, i) > TUNING.touchRadii * radius[id] || !isFellow(other))
       continue;
     return walkToPlace(crowd, other, [mine], true) && walkToPlace(crowd, id, [theirs], true);
   }
   return false;
+}
+
+/** For one with no place: takes one close by from a fellow who is further from it, and whose way it is probably in. */
+export function seizePlace(crowd: CrowdState, id: number, zone: Zone, isFellow: (other: number) => boolean): boolean {
+  const { radius } = takenOf(crowd);
+  const here = placeOf(crowd, id);
+  let [holder, least] = [-1, MAX_SEIZE * radius[id]];
+  for (const [other, place] of crowd.claims) {
+    const distance = distanceBetween(place, here);
+    if (distance > least || (distance === least && other > holder) || radius[other] < radius[id]) continue;
+    const isNearer = distance + SEIZE_LEAD * radius[id] < distanceBetween(place, placeOf(crowd, other));
+    if (isNearer && isFellow(other) && isInZone(zone, place)) [holder, least] = [other, distance];
+  }
+  const place = crowd.claims.get(holder);
+  return place !== undefined && walkToPlace(crowd, id, [place], true) && crowd.claims.delete(holder);
 }

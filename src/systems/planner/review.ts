@@ -18,6 +18,7 @@ import { reviewGround } from './prices.js';
 import { isAwaitingRoute, requestRoute } from './search/queue.js';
 import { hasLostSight } from './sight.js';
 import { reviewStander, stop } from './standing.js';
+import { spreadOut } from './wide-goals.js';
 
 /** An agent that is only stalled is looked at this many times less often than one among its group. */
 const STALLED_PERIODS = 3;
@@ -66,6 +67,7 @@ function reviewWalker(crowd: CrowdState, id: number, isTimely: boolean): void {
     if (reachForGoal(crowd, id)) headForWaypoint(crowd, id);
     if (isDriftTooFar(crowd, id)) requestRoute(crowd, id);
   }
+  spreadOut(crowd, id);
   noteArrival(crowd, id);
   if (isAtStop(crowd, id) || (isTimely && isCrowdedOut(crowd, id))) {
     settle(crowd, id);

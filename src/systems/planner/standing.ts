@@ -7,9 +7,11 @@ import { rowOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
 import { arriveRadiusOf, groupRadiusOf } from './arrival.js';
 import { distanceToWaypoint, startCorridor } from './corridor.js';
+import { placeOf } from './errands.js';
 import { distanceToGoal, driftOf } from './goals.js';
 import { enterMode, hasGoal, returningMode, standingMode } from './modes.js';
 import { isAwaitingRoute, requestRoute } from './search/queue.js';
+import { seesWaypoint } from './sight.js';
 
 /** In radii: how far a standing agent may be shoved before it walks back. */
 const MIN_PLAY = 0.04;
@@ -44,6 +46,20 @@ export function standHere(crowd: CrowdState, id: number): void {
   row.flags &= ~Flag.MetWalker;
   row.reviewIn = agents.presses[id] = 0;
   row.alarm = leashOf(crowd, id);
+  watchRange(crowd, id);
+}
+
+/** One that stands in range of a goal, away from its middle, is looked at again before it can be out of range. */
+function watchRange(crowd: CrowdState, id: number): boolean {
+  const row = rowOf(crowd.mover, id);
+  if (crowd.agents.order[id] !== 0 || !crowd.claims.has(id) || crowd.agents.returns[id] >= MAX_RETURNS) return false;
+  const room = arriveRadiusOf(crowd, id) - distanceToGoal(crowd, id);
+  if (room < 0 || !seesWaypoint(crowd, id, crowd.agents.end[id] - 1)) return false;
+  row.waypointX = row.x;
+  row.waypointY = row.y;
+  row.alarm = room;
+  crowd.claims.set(id, placeOf(crowd, id));
+  return true;
 }
 
 /** How far from home it may be before it walks back. */
@@ -77,7 +93,7 @@ export function reviewStander(crowd: CrowdState, id: number): void {
     else standHere(crowd, id);
     return;
   }
-  if (distanceToWaypoint(row) <= row.alarm) return;
+  if (distanceToWaypoint(row) <= row.alarm || watchRange(crowd, id)) return;
   if (row.flags & Flag.MetWalker) agents.returns[id] = 0;
   // An idle agent goes back only after making way for a walker. Other standers needed the room.
   if (agents.mode[id] === Mode.Idle && agents.returns[id] >= FREE_RETURNS) stop(crowd, id, Mode.Idle);

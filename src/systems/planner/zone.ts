@@ -11,18 +11,42 @@ export interface Zone extends Place {
   /** The least and the most distance from the outline to an agent's centre. */
   inner: number;
   outer: number;
+  isMoving: boolean;
   /** A further condition on a place. */
   accepts: ((place: Place) => boolean) | null;
 }
 
+/** A row of places, of which only those `within` some distance of the agent count. */
+export interface RowChoice {
+  distance: number;
+  spacing: number;
+  within: number;
+}
+
+/** In radii: from place to place, and how far inside the range a place lies, so that a nudge does not matter. */
+const SPACING = 2.08;
+const MARGIN = 0.15;
+const MAX_ROWS = 16;
+/** In radii: rather than walk this much further round the first row, it goes to the next. */
+const MAX_WAY_ROUND = 14;
+/** When all places are taken, it looks between those of the first row at this many times as many. */
+const FINE = 4;
+
 const TURN_STEPS = 64;
 /** A row is walked in this many steps for each place, so it wastes at most one such step between two. */
-const STEPS_PER_PLACE = 24;
+const STEPS_PER_PLACE = 64;
 /** In a longer row the places are spread out, so that a vast range costs no more. */
 const MAX_PLACES = 512;
 const MAX_KEPT_ROWS = 64;
 
 const keptRows = /* @__PURE__ */ new WeakMap<readonly Point[], Map<string, Point[]>>();
+
+export function nearestOnSegment(a: Point, b: Point, point: Point): Point {
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  const share = Math.max(0, Math.min(1, ((point.x - a.x) * dx + (point.y - a.y) * dy) / (dx * dx + dy * dy))) || 0;
+  return { x: a.x + share * dx, y: a.y + share * dy };
+}
 
 /** The point of the target that is nearest to `from`; `from` itself if that is inside. */
 export function nearestOnTarget({ x, y, outline }: Zone, from: Point): Point {
@@ -31,10 +55,7 @@ export function nearestOnTarget({ x, y, outline }: Zone, from: Point): Point {
   if (ringContains(outline, local)) return from;
   let nearest = outline[0];
   outline.forEach((a, i) => {
-    const b = outline[(i + 1) % outline.length];
-    const [dx, dy] = [b.x - a.x, b.y - a.y];
-    const share = ((local.x - a.x) * dx + (local.y - a.y) * dy) / (dx * dx + dy * dy);
-    const foot = pointBetween(a, b, Math.max(0, Math.min(1, share)) || 0);
+    const foot = nearestOnSegment(a, outline[(i + 1) % outline.length], local);
     if (distanceBetween(foot, local) < distanceBetween(nearest, local)) nearest = foot;
   });
   return { x: x + nearest.x, y: y + nearest.y };
@@ -47,6 +68,25 @@ export function distanceToTarget(zone: Zone, from: Point): number {
 export function isInZone(zone: Zone, place: Place): boolean {
   const distance = distanceToTarget(zone, place);
   return distance <= zone.outer && distance >= zone.inner && (zone.accepts?.(place) ?? true);
+}
+
+/** From the edge of the zone that the agent comes to first. */
+export function rowsToTry(zone: Zone, from: Point, radius: number, isShared: boolean): RowChoice[] {
+  const { inner, outer } = zone;
+  const gap = distanceToTarget(zone, from);
+  const spacing = SPACING * radius;
+  const margin = Math.min(MARGIN * radius, (outer - inner) / 2);
+  const depth = outer - inner - 2 * margin;
+  const step = Math.max(spacing, depth / MAX_ROWS);
+  const rows = Array.from({ length: 1 + Math.floor(Math.max(0, depth) / step) }, (_, rank) => ({
+    distance: gap < inner ? inner + margin + rank * step : outer - margin - rank * step,
+    spacing,
+    within: Infinity,
+  }));
+  if (!isShared) return rows;
+  const within = Math.max(0, gap - outer) + MAX_WAY_ROUND * radius;
+  const nearby = rows.length > 1 ? rows.slice(0, 2).map((row) => ({ ...row, within })) : [];
+  return [...nearby, ...rows, { ...rows[0], spacing: spacing / FINE }];
 }
 
 /** Points all round an outline, `distance` from it and at least `spacing` from each other. */

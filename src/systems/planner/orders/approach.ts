@@ -15,7 +15,7 @@ import { followsCorridor, remainingLength } from '../corridor.js';
 import { placeOf } from '../errands.js';
 import { moveGoal, steerGoal } from '../goals.js';
 import { isUnderWay, stateOfAgent } from '../modes.js';
-import { claimHere, Found, PLACE_RADII, tradePlaces, walkToPlace, walkToZone } from '../places.js';
+import { claimHere, Found, PLACE_RADII, seizePlace, tradePlaces, walkToPlace, walkToZone } from '../places.js';
 import { isAwaitingRoute, requestRoute } from '../search/queue.js';
 import { distanceToTarget, isInZone, nearestOnTarget, type Zone } from '../zone.js';
 import { report } from './book.js';
@@ -31,8 +31,9 @@ const THRONG = 48;
 const SOON = 0.12;
 const LATER = 0.4;
 const LATEST = 1;
-/** It aims where a moving target will be in this many seconds. */
+/** It aims where a moving target will be in this many seconds: more if the range is deep enough to allow it. */
 const LEAD_SECONDS = 0.35;
+const MAX_LEAD_SECONDS = 1;
 /** A target slower than this share of the agent's speed is only being jostled. */
 const STILL = 0.1;
 /** Seconds of stall after which it trades places or queues, and after which it gives up its place. */
@@ -49,7 +50,10 @@ export function reviewApproach(crowd: CrowdState, id: number, order: Order): voi
   const isMoving = speedOf(velocity) > STILL * maxSpeed;
   const isNear = gap <= (order.report === Report.NoRoom ? NEAR + 1 : NEAR) * radius;
   order.period = isNear ? SOON : Math.min(LATEST, SOON + (0.2 * gap) / (maxSpeed + speedOf(velocity)));
-  if (isNear) comeNear(crowd, id, order, isMoving ? leadOf(zone, velocity, maxSpeed) : zone, isMoving);
+  const aim = isMoving ? leadOf(zone, velocity, maxSpeed) : zone;
+  const mustKite = order.minRange > 0 && (isMoving || distanceToTarget(zone, here) < zone.inner);
+  if (isNear && mustKite) keepDistance(crowd, id, order, aim);
+  else if (isNear) comeNear(crowd, id, order, aim);
   else comeFromAfar(crowd, id, order, zone, gap);
 
   const hasStopped = isMoving || !isUnderWay(crowd, id) || order.report === Report.Arrived;
@@ -70,6 +74,7 @@ function zoneOf(crowd: CrowdState, id: number, order: Order): Zone {
     outline,
     inner: minRange > 0 ? least : bodies - MIN_RANGE * radius,
     outer,
+    isMoving: false,
     accepts: null,
   };
   if (needsSight || crowd.mesh.heights !== null) {
@@ -90,11 +95,21 @@ function sees({ mesh, searches }: CrowdState, zone: Zone, from: Place, radius: n
 
 /** A target that has jumped is not expected to go on so. */
 function leadOf(zone: Zone, velocity: Point, maxSpeed: number): Zone {
-  const seconds = LEAD_SECONDS * Math.min(1, maxSpeed / speedOf(velocity));
-  return { ...zone, x: zone.x + seconds * velocity.x, y: zone.y + seconds * velocity.y };
+  const speed = speedOf(velocity);
+  const toMiddle = Math.min(MAX_LEAD_SECONDS, (zone.outer - zone.inner) / (2 * speed));
+  const seconds = Math.max(LEAD_SECONDS, toMiddle) * Math.min(1, maxSpeed / speed);
+  return { ...zone, isMoving: true, x: zone.x + seconds * velocity.x, y: zone.y + seconds * velocity.y };
 }
 
-function comeNear(crowd: CrowdState, id: number, order: Order, zone: Zone, isMoving: boolean): void {
+/** It has no time to walk round to a free place, so it takes the shortest way and the others make room. */
+function keepDistance(crowd: CrowdState, id: number, order: Order, zone: Zone): void {
+  crowd.claims.delete(id);
+  if (!isInZone(zone, placeOf(crowd, id))) act(crowd, id, order, zone, walkToZone(crowd, id, zone, false));
+  else if (isUnderWay(crowd, id)) stay(crowd, id, zone.outer);
+}
+
+function comeNear(crowd: CrowdState, id: number, order: Order, zone: Zone): void {
+  const { isMoving } = zone;
   const { radius, stall } = rowOf(crowd.mover, id);
   const claim = crowd.claims.get(id);
   const isWalking = isUnderWay(crowd, id) || isAwaitingRoute(crowd, id);
@@ -104,19 +119,27 @@ function comeNear(crowd: CrowdState, id: number, order: Order, zone: Zone, isMov
     if (!isWalking && !isMoving) order.period = 2 * SOON;
     return;
   }
-  if (isThere && claimHere(crowd, id, zone)) {
-    stay(crowd, id, PLACE_RADII * radius);
-    return;
-  }
+  // Places taken at random would leave gaps that nobody fits in, so one that is under way keeps to the rows.
+  if (isThere && (!isWalking || stall >= SHUT_OUT) && holdGround(crowd, id, zone)) return;
   if (holdsPlace && stall < SHUT_OUT) {
     const isSettled = tradePlaces(crowd, id, (other) => isFellow(crowd, id, other)) || isWalking;
     if (isSettled || walkToPlace(crowd, id, [claim], true)) return;
   }
   crowd.claims.delete(id);
-  const found = walkToZone(crowd, id, zone, true);
+  // A place that frees is for those at the head of the queue.
+  const waits = order.report === Report.NoRoom && !isMoving && !isThere && isQueueing(crowd, id, zone);
+  let found = waits ? Found.NoRoom : walkToZone(crowd, id, zone, true);
+  if (found === Found.NoRoom && seizePlace(crowd, id, zone, (other) => isFellow(crowd, id, other))) found = Found.Place;
+  if (found !== Found.Place && isThere && holdGround(crowd, id, zone)) return;
   // Nobody waits for a place beside a target that is running away.
   if (found !== Found.Place && isMoving && !isThere && order.minRange === 0) chase(crowd, id, zone);
   else act(crowd, id, order, zone, found);
+}
+
+function holdGround(crowd: CrowdState, id: number, zone: Zone): boolean {
+  const isFree = claimHere(crowd, id, zone);
+  if (isFree) stay(crowd, id, PLACE_RADII * takenOf(crowd).radius[id]);
+  return isFree;
 }
 
 function comeFromAfar(crowd: CrowdState, id: number, order: Order, zone: Zone, gap: number): void {

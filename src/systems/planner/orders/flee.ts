@@ -8,11 +8,11 @@ import type { Point } from '../../../geometry/primitives/point.js';
 import { Flag } from '../../../kernel/constants.js';
 import { rowOf } from '../../../kernel/mover.js';
 import { profileOf } from '../body.js';
-import { findWay, placeOf } from '../errands.js';
+import { findWay, placeOf, walkThrough } from '../errands.js';
 import { moveGoal } from '../goals.js';
 import { report } from './book.js';
 import { lengthOfTrail, planEscape } from './escape.js';
-import { speedOf, stay, targetRadiusOf, walkThrough, watchTarget } from './steps.js';
+import { speedOf, stay, targetRadiusOf, watchTarget } from './steps.js';
 
 const WATCH_SECONDS = 0.15;
 const RUN_SECONDS = 0.4;

@@ -12,12 +12,11 @@ import { addSpot } from '../../../geometry/paths/route.js';
 import type { Point } from '../../../geometry/primitives/point.js';
 import { rowOf } from '../../../kernel/mover.js';
 import { followsCorridor, remainingLength } from '../corridor.js';
-import { findWay, placeOf, walkRoute } from '../errands.js';
+import { findWay, placeOf, walkRoute, walkThrough } from '../errands.js';
 import { isUnderWay, stateOfAgent } from '../modes.js';
 import { isAwaitingRoute, requestRoute } from '../search/queue.js';
 import { seesPoint } from '../sight.js';
 import { endOrder } from './book.js';
-import { walkThrough } from './steps.js';
 import { directionAt, pointAt, pointsBeyond, progressNear, type Track, trackOf } from './track.js';
 
 const REVIEW_SECONDS = 0.25;

@@ -1,29 +1,14 @@
 // What every order has its agent do.
-import { Ending, Mode } from '../../../components/agent-table.js';
+import { Mode } from '../../../components/agent-table.js';
 import { takenOf } from '../../../components/mirror.js';
 import type { Order } from '../../../components/orders.js';
 import type { CrowdState } from '../../../components/world.js';
-import { addPoint, createRoute } from '../../../geometry/paths/route.js';
 import { isCoordinate } from '../../../geometry/primitives/checks.js';
 import type { Point } from '../../../geometry/primitives/point.js';
-import { placeOf, walkRoute } from '../errands.js';
+import { placeOf, walkThrough } from '../errands.js';
 import { moveGoal } from '../goals.js';
 import { enterMode } from '../modes.js';
 import { standHere } from '../standing.js';
-
-const line = /* @__PURE__ */ createRoute();
-
-/** Walks straight from point to point, with no search. */
-export function walkThrough(crowd: CrowdState, id: number, points: readonly Point[]): void {
-  line.count = 0;
-  for (const { x, y, z } of [placeOf(crowd, id), ...points]) {
-    const i = addPoint(line);
-    line.x[i] = x;
-    line.y[i] = y;
-    line.z[i] = z || 0;
-  }
-  walkRoute(crowd, id, line, Ending.AtGoal);
-}
 
 /** Stands, and steps back if it is shoved by more than `play`. */
 export function stay(crowd: CrowdState, id: number, play: number): void {

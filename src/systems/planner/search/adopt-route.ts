@@ -16,6 +16,7 @@ import { reachSolidGoal, stayIfInRange } from '../wide-goals.js';
 /** Hands an agent the route that its search found, and settles whether it is on its way or blocked. */
 export function adoptRoute(crowd: CrowdState, id: number, route: Route): void {
   const { agents } = crowd;
+  if (agents.order[id] === 0) crowd.claims.delete(id);
   if (route.status === 'partial' && reachSolidGoal(crowd, id)) return;
   const wasPlanning = agents.mode[id] === Mode.Planning;
   const ending = endingOf(crowd, id, route);
