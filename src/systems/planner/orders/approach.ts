@@ -110,7 +110,7 @@ function keepDistance(crowd: CrowdState, id: number, order: Order, zone: Zone): 
 
 function comeNear(crowd: CrowdState, id: number, order: Order, zone: Zone): void {
   const { isMoving } = zone;
-  const { radius, stall } = rowOf(crowd.mover, id);
+  const { stall } = rowOf(crowd.mover, id);
   const claim = crowd.claims.get(id);
   const isWalking = isUnderWay(crowd, id) || isAwaitingRoute(crowd, id);
   const isThere = isInZone(zone, placeOf(crowd, id));

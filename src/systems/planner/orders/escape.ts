@@ -14,8 +14,7 @@ export interface Chase {
   costs: Costs | null;
   /** The distance at which the runner is caught. */
   contact: number;
-  stride: number;
-  /** How far the hunter goes meanwhile, in strides. */
+  /** The hunter's speed, as a share of the runner's. */
   pace: number;
 }
 
@@ -36,14 +35,20 @@ interface Play {
 }
 
 const STRIDES = 12;
+/** A stride is this share of the gap, within bounds in radii: a near miss is played finely, and a long lead far. */
+const GAP_SHARE = 0.6;
+const MIN_STRIDE = 4;
+const MAX_STRIDE = 20;
 const FIRST_DIRECTIONS = 16;
 const DIRECTIONS = 8;
 /** The beam keeps the safest play in each square of a grid with this many across the runner's reach. */
 const SQUARES = 4;
-/** The danger of a narrow escape is at most that of a gap of this many strides. */
-const LEAST_GAP = 0.02;
+/** The danger of a narrow escape is at most that of a gap of this many radii. */
+const LEAST_GAP = 0.1;
 /** The danger that it puts up with to keep its heading, so that it does not dither between two equal ways. */
-const RESOLVE = 0.04;
+const RESOLVE = 0.008;
+/** With this many radii of open floor straight ahead, there is nothing to plan. */
+const OPEN_RADII = 60;
 const STEPS_PER_STRIDE = 6;
 
 export function lengthOfTrail(trail: readonly Point[]): number {
@@ -56,9 +61,9 @@ const runnerOf = ({ trail }: Play) => trail[trail.length - 1];
 
 /** `heading` is the runner's velocity, as a share of its top speed. */
 export function planEscape(chase: Chase, trail: readonly Point[], heading: Point): Escape {
-  const { mesh, radius, stride } = chase;
+  const { mesh, radius } = chase;
   const [from, start] = trail.slice(-2);
-  const away = pointBetween(from, start, 1 + (STRIDES * stride) / distanceBetween(from, start));
+  const away = pointBetween(from, start, 1 + (OPEN_RADII * radius) / distanceBetween(from, start));
   const isOpen = mesh.heights === null && chase.costs === null && Number.isFinite(away.x + away.y);
   if (isOpen && hasLineOfSight(mesh, start, away, { radius })) return { points: [away], gap: Infinity, steps: STRIDES };
 
@@ -66,7 +71,8 @@ export function planEscape(chase: Chase, trail: readonly Point[], heading: Point
   let steps = 0;
   for (let depth = 1; depth <= STRIDES; depth++) {
     const count = depth === 1 ? FIRST_DIRECTIONS : DIRECTIONS;
-    const side = (2 * depth * stride) / SQUARES;
+    const reach = Math.max(...beam.map((play) => distanceBetween(runnerOf(play), start) + strideAfter(chase, play)));
+    const side = (2 * reach) / SQUARES;
     const squares = new Map<number, Play>();
     for (let i = 0; i < count; i++) {
       // Every other stride is turned by half a step, for twice as many headings.
@@ -89,9 +95,14 @@ export function planEscape(chase: Chase, trail: readonly Point[], heading: Point
   return { points, gap: lengthOfTrail(best.trail), steps };
 }
 
+function strideAfter({ radius }: Chase, { trail }: Play): number {
+  return Math.max(MIN_STRIDE * radius, Math.min(MAX_STRIDE * radius, GAP_SHARE * lengthOfTrail(trail)));
+}
+
 /** One stride of each. Null if it ends on forbidden ground. */
 function playOn(chase: Chase, before: Play, direction: Point): Play | null {
-  const { mesh, radius, stride, contact } = chase;
+  const { mesh, radius, contact } = chase;
+  const stride = strideAfter(chase, before);
   const from = runnerOf(before);
   const to = slide(mesh, from, { x: from.x + stride * direction.x, y: from.y + stride * direction.y }, { radius });
   if (to.triangle < 0 || chase.costs?.[mesh.areaTypes[to.triangle]] === Infinity) return null;
@@ -100,8 +111,8 @@ function playOn(chase: Chase, before: Play, direction: Point): Play | null {
   const trail = advance([...before.trail.slice(0, kept), to], chase.pace * stride);
   const isInSight = before.trail.length === 2 || kept === 1;
   const gap = isInSight ? closestPass(before.trail[0], trail[0], from, to) : lengthOfTrail(trail);
-  const danger = (g: number) => stride / Math.max(g - contact, LEAST_GAP * stride);
-  const worst = gap < contact + stride ? gap : lengthOfTrail(trail);
+  const danger = (g: number) => radius / Math.max(g - contact, LEAST_GAP * radius);
+  const worst = gap < contact + MIN_STRIDE * radius ? gap : lengthOfTrail(trail);
   return { trail, danger: before.danger + danger(worst), before };
 }
 

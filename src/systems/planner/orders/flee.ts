@@ -15,7 +15,9 @@ import { lengthOfTrail, planEscape } from './escape.js';
 import { speedOf, stay, targetRadiusOf, watchTarget } from './steps.js';
 
 const WATCH_SECONDS = 0.15;
-const RUN_SECONDS = 0.4;
+/** It plans again when it has run this share of the gap, or for this long. */
+const REPLAN_SHARE = 0.3;
+const MAX_RUN_SECONDS = 1;
 const CORNERED_SECONDS = 1;
 /** Once it runs, it gains this much more than it must, so that it does not stop and start at every step. */
 const SPARE = 1.1;
@@ -24,9 +26,6 @@ const SLOWEST_HUNTER = 0.5;
 const FASTEST_HUNTER = 0.9;
 /** A threat slower than this share of the agent's speed stands still. */
 const STILL = 0.05;
-/** A stride of the plan is a quarter of the distance to keep, within these bounds in radii. */
-const MIN_STRIDE = 5;
-const MAX_STRIDE = 10;
 
 export function reviewFlight(crowd: CrowdState, id: number, order: Order): void {
   const speed = speedOf(watchTarget(crowd, id, order));
@@ -39,12 +38,11 @@ export function reviewFlight(crowd: CrowdState, id: number, order: Order): void 
     rest(crowd, id, order, Report.Arrived);
     return;
   }
-  const stride = radius * Math.max(MIN_STRIDE, Math.min(MAX_STRIDE, order.range / (4 * radius)));
   const pace = hunterPace(crowd, id, speed / maxSpeed);
   const { costs } = profileOf(crowd, id);
   const contact = radius + (targetRadiusOf(crowd, id) || radius);
   const heading = { x: velocityX / maxSpeed || 0, y: velocityY / maxSpeed || 0 };
-  const plan = planEscape({ mesh: crowd.mesh, radius, costs, contact, stride, pace }, trail, heading);
+  const plan = planEscape({ mesh: crowd.mesh, radius, costs, contact, pace }, trail, heading);
   crowd.searches.owed += plan.steps;
   if (plan.points.length === 0 || (pace === 0 && plan.gap < gap + radius)) {
     order.period = CORNERED_SECONDS / (pace === 0 ? 1 : 4);
@@ -53,7 +51,7 @@ export function reviewFlight(crowd: CrowdState, id: number, order: Order): void 
   }
   moveGoal(crowd, id, plan.points[plan.points.length - 1], 0);
   walkThrough(crowd, id, plan.points);
-  order.period = Math.min(RUN_SECONDS, stride / (2 * maxSpeed));
+  order.period = Math.min(MAX_RUN_SECONDS, (REPLAN_SHARE * gap) / maxSpeed);
   report(crowd, id, order, Report.Moving);
 }
 
