@@ -26,6 +26,8 @@ const SLOWEST_HUNTER = 0.5;
 const FASTEST_HUNTER = 0.9;
 /** A threat slower than this share of the agent's speed stands still. */
 const STILL = 0.05;
+/** In radii: it plans to miss the hunter by this much, since neither moves quite as planned. */
+const MARGIN = 0.75;
 
 export function reviewFlight(crowd: CrowdState, id: number, order: Order): void {
   const speed = speedOf(watchTarget(crowd, id, order));
@@ -40,7 +42,7 @@ export function reviewFlight(crowd: CrowdState, id: number, order: Order): void 
   }
   const pace = hunterPace(crowd, id, speed / maxSpeed);
   const { costs } = profileOf(crowd, id);
-  const contact = radius + (targetRadiusOf(crowd, id) || radius);
+  const contact = (1 + MARGIN) * radius + (targetRadiusOf(crowd, id) || radius);
   const heading = { x: velocityX / maxSpeed || 0, y: velocityY / maxSpeed || 0 };
   const plan = planEscape({ mesh: crowd.mesh, radius, costs, contact, pace }, trail, heading);
   crowd.searches.owed += plan.steps;

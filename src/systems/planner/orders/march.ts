@@ -55,6 +55,9 @@ export function reviewMarch(crowd: CrowdState, id: number, order: Order, memo: M
   const share = Math.max(isHemmedIn ? 1 : SLOWEST, Math.min(FASTEST, 1 + lag / look));
   order.speedLimit = share * order.pace;
   if (isUnderWay(crowd, id)) rowOf(crowd.mover, id).speedLimit = order.speedLimit;
+  // Until all are up to speed, each would swerve round those in front.
+  if (order.period === 0)
+    rowOf(crowd.mover, id).thinkAt = crowd.mover.settings.tick + Math.ceil(REVIEW_SECONDS / crowd.dt);
   order.period = REVIEW_SECONDS;
 }
 
