@@ -40,6 +40,9 @@ export interface Order extends Place {
   range: number;
   minRange: number;
   needsSight: number;
+  /** Seconds for which it has been kept from a place, and until it may try for another. */
+  heldUp: number;
+  retryIn: number;
   /** A group's common speed, and this member's limit for now. */
   pace: number;
   speedLimit: number;
@@ -72,6 +75,8 @@ export function createOrder(kind: OrderKind, { x, y, z = NaN }: Point): Order {
     range: 0,
     minRange: 0,
     needsSight: 0,
+    heldUp: 0,
+    retryIn: 0,
     pace: 0,
     speedLimit: Infinity,
     progress: 0,

@@ -30,7 +30,7 @@ const CLOSE = 2.5;
 /** The route keeps at most this many radii further from walls, to leave room for the flanks. */
 const MAX_MARGIN = 16;
 /** How many spots are tried for each place that a wall has taken. */
-const TRIES_PER_PLACE = 16;
+const TRIES_PER_PLACE = 8;
 
 /**
  * Marches agents to places round a goal, by one route and at the speed of the slowest. Each ends in `arrived` or

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
-import { agentState, flee, follow } from '../../src/index.js';
+import { agentState, flee, follow, navMeshFromGrid } from '../../src/index.js';
 import { crowdOn, distanceTo, floorWith, play, positionOf, recordEvents, spawn } from '../support/crowds.js';
+import { paintGrid } from '../support/grids.js';
 import { box } from '../support/polygon-oracle.js';
+import { describeWithShared, readData } from '../support/shared.js';
 
 const ROOM = { perimeters: [box(0, 30, 0, 30)] };
 const LOOP = { perimeters: [box(0, 20, 0, 14), box(20, 40, 0, 2)], holes: [box(2, 18, 2, 12)] };
@@ -20,6 +22,24 @@ test.each([
   let closest = Infinity;
   play(world, 60, () => (closest = Math.min(closest, distanceTo(world, prey, positionOf(world, hunter)))), 1 / 30);
   expect(closest).toBeGreaterThan(1.3);
+});
+
+describeWithShared('on a game map full of dead ends', () => {
+  const rows = readData('mapf/den312d.map').trim().split(/\r?\n/).slice(4);
+  const mesh = navMeshFromGrid(paintGrid(rows[0].length, rows.length, (x, y) => rows[y][x] === '.'));
+
+  test.each([
+    [[44.5, 27.5], [36.5, 27.5], 15],
+    [[50.5, 70.5], [43.5, 68.5], 8],
+    [[7.5, 73.5], [7.5, 67.5], 30],
+  ])('from %j it is never caught by one from %j', ([x, y], [hunterX, hunterY], distance) => {
+    const world = crowdOn(mesh);
+    const prey = spawn(world, x, y, { radius: 0.4, maxSpeed: 3 });
+    const hunter = spawn(world, hunterX, hunterY, { radius: 0.4 });
+    follow(world, hunter, prey, { arriveRadius: 0.4 });
+    flee(world, prey, hunter, { distance });
+    play(world, 30, () => expect(distanceTo(world, prey, positionOf(world, hunter))).toBeGreaterThan(1), 1 / 30);
+  });
 });
 
 test('it stops once it has gained the distance, and says so', () => {

@@ -96,6 +96,8 @@ export const ORDER = {
   range: 'f64',
   minRange: 'f64',
   needsSight: 'u8',
+  heldUp: 'f64',
+  retryIn: 'f64',
   pace: 'f64',
   speedLimit: 'f64',
   progress: 'f64',

@@ -17,7 +17,7 @@ import { beginErrand, findWay, placeOf, walkRoute, walkThrough } from './errands
 import { moveGoal } from './goals.js';
 import { seesPoint } from './sight.js';
 import { type Disc, findWayRound, meetsAny } from './way-round.js';
-import { distanceToTarget, isInZone, rowAround, rowsToTry, type Zone } from './zone.js';
+import { distanceToTarget, isInZone, isWellInZone, rowAround, rowsToTry, type Zone } from './zone.js';
 
 export const enum Found {
   Place,
@@ -26,8 +26,6 @@ export const enum Found {
   NoRoute,
 }
 
-/** In radii: a place needs this much, since discs keep a skin between them. */
-const ELBOW_ROOM = 1.04;
 /** In radii: nobody is asked to go further than this to make room. */
 const MAX_TRADE = 5;
 /** In radii: it takes over a place this near, if the holder is this much further from it. */
@@ -99,7 +97,7 @@ export function walkToZone(crowd: CrowdState, id: number, zone: Zone, claims: bo
       .map(({ x, y }) => ({ x: zone.x + x, y: zone.y + y, z: zone.z }))
       .filter((place) => distanceBetween(place, here) <= within);
     const free = row
-      .filter((place) => isFree(taken, place, ELBOW_ROOM * radius))
+      .filter((place) => isFree(taken, place, radius))
       .sort((a, b) => distanceBetween(a, here) - distanceBetween(b, here));
     crowd.searches.owed += Math.ceil((row.length * (8 + taken.length)) / CHECKS_PER_STEP);
     if (free.length < row.length) found = Found.NoRoom;
@@ -107,8 +105,8 @@ export function walkToZone(crowd: CrowdState, id: number, zone: Zone, claims: bo
     const places: Place[] = [];
     for (let i = 0; i < free.length; i += places.length < NEAREST ? 1 : Math.ceil(free.length / SPREAD)) {
       const place = fit(free[i]);
-      if (!place || !isInZone(zone, place)) continue;
-      if (isFree(taken, place, ELBOW_ROOM * radius)) places.push(place);
+      if (!place || !isWellInZone(zone, place, PLACE_RADII * radius)) continue;
+      if (isFree(taken, place, radius)) places.push(place);
       else found = Found.NoRoom;
       if (places.length === NEAREST && seesPoint(crowd, id, places[0].x, places[0].y, places[0].z)) break;
     }

@@ -70,6 +70,14 @@ export function isInZone(zone: Zone, place: Place): boolean {
   return distance <= zone.outer && distance >= zone.inner && (zone.accepts?.(place) ?? true);
 }
 
+/** Whether the zone's condition would hold even for an agent that misses the place by `play`. */
+export function isWellInZone(zone: Zone, place: Place, play: number): boolean {
+  const { accepts } = zone;
+  const { x, y, z } = place;
+  const holds = (miss: number) => !accepts || (accepts({ x: x + miss, y, z }) && accepts({ x, y: y + miss, z }));
+  return isInZone(zone, place) && holds(play) && holds(-play);
+}
+
 /** From the edge of the zone that the agent comes to first. */
 export function rowsToTry(zone: Zone, from: Point, radius: number, isShared: boolean): RowChoice[] {
   const { inner, outer } = zone;

@@ -7,6 +7,7 @@ import { announce, hasGoal, modeOf, reportedState } from '../modes.js';
 
 /** The share of the search budget that orders may use. The queue needs the rest. */
 const BUDGET_SHARE = 0.5;
+const MAX_TICKS_LATE = 1e6;
 
 export function fileOrder(crowd: CrowdState, id: number, order: Order): void {
   crowd.orders.set(id, order);
@@ -30,22 +31,29 @@ export function report(crowd: CrowdState, id: number, order: Order, news: Report
 
 export function reviewOrders(crowd: CrowdState, budget: number): void {
   const { orders, agents, searches, dt } = crowd;
-  if (orders.size === 0) return;
-  const due: { id: number; order: Order }[] = [];
-  orders.forEach((order, id) => {
-    order.age += dt;
-    if (order.age > order.period && dt > 0) due.push({ id, order });
-  });
-  // The longest overdue first, so that a tight budget starves nobody.
-  due.sort((a, b) => b.order.age - b.order.period - (a.order.age - a.order.period) || a.id - b.id);
+  if (orders.size === 0 || dt === 0) return;
   const memo = new Map<object, number>();
-  for (const { id, order } of due) {
+  for (const rank of ageOrders(crowd)) {
     if (searches.owed >= BUDGET_SHARE * budget) return;
-    const isBusy = agents.mode[id] !== modeOf(crowd, id);
-    if (isBusy || !hasGoal(crowd, id)) continue;
+    const id = rank % crowd.capacity;
+    const order = orders.get(id);
+    const isOnLink = agents.mode[id] !== modeOf(crowd, id);
+    if (!order || isOnLink || !hasGoal(crowd, id)) continue;
     if (rowOf(crowd.mover, id).flags & Flag.Mobile) crowd.reviewers[order.kind](crowd, id, order, memo);
     else if (order.report !== Report.Walk) report(crowd, id, order, Report.NoRoute);
     searches.owed++;
     order.age = 0;
   }
+}
+
+/** Ranks those that are due: the longest overdue first, so that a tight budget starves nobody, and then by id. */
+function ageOrders({ orders, dt, capacity }: CrowdState): Float64Array {
+  const ranks: number[] = [];
+  orders.forEach((order, id) => {
+    order.age += dt;
+    if (order.age <= order.period) return;
+    const ticksLate = Math.min(MAX_TICKS_LATE, Math.floor((order.age - order.period) / dt));
+    ranks.push((MAX_TICKS_LATE - ticksLate) * capacity + id);
+  });
+  return Float64Array.from(ranks).sort();
 }

@@ -13,13 +13,14 @@ import type { Point } from '../../../geometry/primitives/point.js';
 import { rowOf } from '../../../kernel/mover.js';
 import { followsCorridor, remainingLength } from '../corridor.js';
 import { findWay, placeOf, walkRoute, walkThrough } from '../errands.js';
-import { isUnderWay, stateOfAgent } from '../modes.js';
+import { isUnderWay, refreshRow, stateOfAgent } from '../modes.js';
 import { isAwaitingRoute, requestRoute } from '../search/queue.js';
 import { seesPoint } from '../sight.js';
 import { endOrder } from './book.js';
 import { directionAt, pointAt, pointsBeyond, progressNear, type Track, trackOf } from './track.js';
 
 const REVIEW_SECONDS = 0.25;
+const MIN_DT = 0.001;
 /** It steers for a point this far ahead: the further of these. */
 const LOOK_SECONDS = 1;
 const LOOK_RADII = 5;
@@ -55,10 +56,15 @@ export function reviewMarch(crowd: CrowdState, id: number, order: Order, memo: M
   const share = Math.max(isHemmedIn ? 1 : SLOWEST, Math.min(FASTEST, 1 + lag / look));
   order.speedLimit = share * order.pace;
   if (isUnderWay(crowd, id)) rowOf(crowd.mover, id).speedLimit = order.speedLimit;
-  // Until all are up to speed, each would swerve round those in front.
-  if (order.period === 0)
-    rowOf(crowd.mover, id).thinkAt = crowd.mover.settings.tick + Math.ceil(REVIEW_SECONDS / crowd.dt);
-  order.period = REVIEW_SECONDS;
+  if (order.period < REVIEW_SECONDS) setOutTogether(crowd, id);
+  // A newcomer looks round in its first tick whatever it is told, so the start takes two reviews.
+  order.period = order.period === 0 ? crowd.dt / 2 : REVIEW_SECONDS;
+}
+
+/** It avoids nobody until all are up to speed, or it would swerve round those in front. */
+function setOutTogether(crowd: CrowdState, id: number): void {
+  refreshRow(crowd, id);
+  rowOf(crowd.mover, id).thinkAt = crowd.mover.settings.tick + Math.ceil(REVIEW_SECONDS / Math.max(crowd.dt, MIN_DT));
 }
 
 /** How far the rear of the group had to go, at its last review. */
