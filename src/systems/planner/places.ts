@@ -11,13 +11,12 @@ import { finish } from '../../geometry/paths/work.js';
 import { distanceBetween } from '../../geometry/primitives/between.js';
 import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
-import { findNeighbours, gapToNeighbour, neighbourAt } from '../../kernel/spatial-hash.js';
-import { TUNING } from '../../kernel/tuning.js';
+import { findNeighbours, neighbourAt } from '../../kernel/spatial-hash.js';
 import { beginErrand, findWay, placeOf, walkRoute, walkThrough } from './errands.js';
 import { moveGoal } from './goals.js';
 import { seesPoint } from './sight.js';
 import { type Disc, findWayRound, meetsAny } from './way-round.js';
-import { distanceToTarget, isInZone, isWellInZone, rowAround, rowsToTry, type Zone } from './zone.js';
+import { distanceToTarget, isWellInZone, placeInLine, placesIn, rowsToTry, type Zone } from './zone.js';
 
 export const enum Found {
   Place,
@@ -26,11 +25,6 @@ export const enum Found {
   NoRoute,
 }
 
-/** In radii: nobody is asked to go further than this to make room. */
-const MAX_TRADE = 5;
-/** In radii: it takes over a place this near, if the holder is this much further from it. */
-const MAX_SEIZE = 4;
-const SEIZE_LEAD = 0.2;
 /** In radii: how far a place may be moved to clear a wall, and how near its place an agent is there. */
 const MAX_SHIFT = 1.5;
 export const PLACE_RADII = 0.1;
@@ -92,15 +86,20 @@ export function walkToZone(crowd: CrowdState, id: number, zone: Zone, claims: bo
   const taken = claims ? takenIn(crowd, id, zone) : [];
   const fit = createFitter(crowd, id);
   let found = Found.NoRoute;
-  for (const { distance, spacing, within } of rowsToTry(zone, here, radius, taken.length > 0)) {
-    const row = rowAround(zone.outline, distance, spacing)
-      .map(({ x, y }) => ({ x: zone.x + x, y: zone.y + y, z: zone.z }))
-      .filter((place) => distanceBetween(place, here) <= within);
-    const free = row
-      .filter((place) => isFree(taken, place, radius))
-      .sort((a, b) => distanceBetween(a, here) - distanceBetween(b, here));
-    crowd.searches.owed += Math.ceil((row.length * (8 + taken.length)) / CHECKS_PER_STEP);
+  const rows = rowsToTry(zone, here, radius, taken.length > 0);
+  const ahead = claims ? null : fit(placeInLine(zone, here, rows[0].distance));
+  if (ahead && isWellInZone(zone, ahead, PLACE_RADII * radius) && seesPoint(crowd, id, ahead.x, ahead.y, ahead.z)) {
+    if (walkToPlace(crowd, id, [ahead], false)) return Found.Place;
+  }
+  for (const choice of rows) {
+    const row = placesIn(zone, choice, here);
+    const onRow = taken.filter(
+      (disc) => Math.abs(distanceToTarget(zone, disc) - choice.distance) < radius + disc.radius,
+    );
+    const free = row.filter((place) => isFree(onRow, place, radius));
+    crowd.searches.owed += Math.ceil((row.length * (8 + onRow.length) + 8 * taken.length) / CHECKS_PER_STEP);
     if (free.length < row.length) found = Found.NoRoom;
+    free.sort((a, b) => a.distance - b.distance);
 
     const places: Place[] = [];
     for (let i = 0; i < free.length; i += places.length < NEAREST ? 1 : Math.ceil(free.length / SPREAD)) {
@@ -161,41 +160,4 @@ export function walkToPlace(crowd: CrowdState, id: number, places: readonly Plac
   if (crowd.agents.order[id] !== 0) moveGoal(crowd, id, place, tolerance);
   walkRoute(crowd, id, route, Ending.NearGoal);
   return true;
-}
-
-/** For one that is held up on the way to its place: a fellow that stands in the way goes there, and leaves it its own. */
-export function tradePlaces(crowd: CrowdState, id: number, isFellow: (other: number) => boolean): boolean {
-  const { mover, claims } = crowd;
-  const { radius } = takenOf(crowd);
-  const here = placeOf(crowd, id);
-  const { waypointX, waypointY } = rowOf(mover, id);
-  const mine = claims.get(id);
-  for (let i = findNeighbours(mover, id) - 1; i >= 0 && mine; i--) {
-    const { id: other, x, y, inverseMass, flags } = neighbourAt(mover, i);
-    const theirs = claims.get(other);
-    if (!theirs || inverseMass === 0 || flags & Flag.Walker || radius[other] !== radius[id]) continue;
-    const isAhead = (x - here.x) * (waypointX - here.x) + (y - here.y) * (waypointY - here.y) > 0;
-    const isNearer =
-      distanceBetween(theirs, here) < distanceBetween(mine, here) &&
-      distanceBetween(mine, theirs) < MAX_TRADE * radius[id];
-    if (!isAhead || !isNearer || gapToNeighbour(mover, i) > TUNING.touchRadii * radius[id] || !isFellow(other))
-      continue;
-    return walkToPlace(crowd, other, [mine], true) && walkToPlace(crowd, id, [theirs], true);
-  }
-  return false;
-}
-
-/** For one with no place: takes one close by from a fellow who is further from it, and whose way it is probably in. */
-export function seizePlace(crowd: CrowdState, id: number, zone: Zone, isFellow: (other: number) => boolean): boolean {
-  const { radius } = takenOf(crowd);
-  const here = placeOf(crowd, id);
-  let [holder, least] = [-1, MAX_SEIZE * radius[id]];
-  for (const [other, place] of crowd.claims) {
-    const distance = distanceBetween(place, here);
-    if (distance > least || (distance === least && other > holder) || radius[other] < radius[id]) continue;
-    const isNearer = distance + SEIZE_LEAD * radius[id] < distanceBetween(place, placeOf(crowd, other));
-    if (isNearer && isFellow(other) && isInZone(zone, place)) [holder, least] = [other, distance];
-  }
-  const place = crowd.claims.get(holder);
-  return place !== undefined && walkToPlace(crowd, id, [place], true) && crowd.claims.delete(holder);
 }

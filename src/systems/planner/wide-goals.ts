@@ -16,9 +16,10 @@ import { remainingLength } from './corridor.js';
 import { placeOf } from './errands.js';
 import { distanceToGoal } from './goals.js';
 import { stateOfAgent } from './modes.js';
-import { claimHere, Found, tradePlaces, walkToPlace, walkToZone } from './places.js';
+import { claimHere, Found, walkToPlace, walkToZone } from './places.js';
 import { agentsBoundFor, isAwaitingRoute } from './search/queue.js';
 import { MAX_RETURNS, standHere } from './standing.js';
+import { tradePlaces } from './trades.js';
 import { isInZone, type Zone } from './zone.js';
 
 /** In radii outside the goal: here it claims a place. */

@@ -97,6 +97,25 @@ export function rowsToTry(zone: Zone, from: Point, radius: number, isShared: boo
   return [...nearby, ...rows, { ...rows[0], spacing: spacing / FINE }];
 }
 
+/** With each one's distance from `from`. */
+export function placesIn(zone: Zone, row: RowChoice, from: Point): (Place & { distance: number })[] {
+  const places = [];
+  for (const { x, y } of rowAround(zone.outline, row.distance, row.spacing)) {
+    const place = { x: zone.x + x, y: zone.y + y, z: zone.z, distance: 0 };
+    place.distance = distanceBetween(place, from);
+    if (place.distance <= row.within) places.push(place);
+  }
+  return places;
+}
+
+/** The place at this distance from the target, on the straight line from it to `from`. */
+export function placeInLine(zone: Zone, from: Point, distance: number): Place {
+  const nearest = nearestOnTarget(zone, from);
+  const gap = distanceBetween(nearest, from);
+  const { x, y } = gap > 0 ? pointBetween(nearest, from, distance / gap) : from;
+  return { x, y, z: zone.z };
+}
+
 /** Points all round an outline, `distance` from it and at least `spacing` from each other. */
 export function rowAround(outline: readonly Point[], distance: number, spacing: number): readonly Point[] {
   const kept = keptRows.get(outline) ?? new Map<string, Point[]>();
