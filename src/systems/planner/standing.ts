@@ -58,7 +58,8 @@ function watchRange(crowd: CrowdState, id: number): boolean {
   row.waypointX = row.x;
   row.waypointY = row.y;
   row.alarm = room;
-  crowd.claims.set(id, placeOf(crowd, id));
+  // One that the game has rooted will not get to its place.
+  if (row.inverseMass === 0) crowd.claims.set(id, placeOf(crowd, id));
   return true;
 }
 
