@@ -3,7 +3,7 @@ import { triangleOf } from '../primitives/half-edges.js';
 import type { Box } from '../primitives/point.js';
 import { buildSearchGraph } from './graph/build.js';
 import { createLinks } from './links.js';
-import { isVacant, type MeshParts, type NavMesh } from './mesh.js';
+import { copyMesh, isVacant, type MeshParts, type NavMesh } from './mesh.js';
 
 /** As a share of the largest coordinate: about a hundred roundings, which covers any short chain of arithmetic. */
 export const RELATIVE_TOLERANCE = 2e-14;
@@ -33,8 +33,9 @@ export function assembleNavMesh(parts: MeshParts, { deferGraph = false } = {}): 
     tolerance: RELATIVE_TOLERANCE * magnitudeOf(bounds),
     bvh: buildBvh(vertices, triangles, centroids),
     links: createLinks(0),
+    graph: null,
   };
-  return { ...mesh, graph: deferGraph ? null : buildSearchGraph(mesh, null) };
+  return copyMesh(mesh, mesh.links, deferGraph ? null : buildSearchGraph(mesh, null));
 }
 
 type Measures = Pick<NavMesh, 'areas' | 'centroids'>;

@@ -2,7 +2,7 @@ import { checkArray, checkBoolean, checkNonNegative, checkObject, checkPoint, re
 import type { Point } from '../primitives/point.js';
 import { checkNavMesh } from './check.js';
 import { locateSpot } from './locate.js';
-import { isLive, type MeshLinks, type NavMesh } from './mesh.js';
+import { copyMesh, isLive, type MeshLinks, type NavMesh } from './mesh.js';
 import { createSpot, setSpot } from './spot.js';
 
 /** A way between two places that is not walked: a ladder, a jump, a teleport. */
@@ -29,7 +29,7 @@ export function withLinks(mesh: NavMesh, links: readonly Link[]): NavMesh {
 
 /** Unchecked `withLinks`. */
 export function placeLinks(mesh: NavMesh, links: readonly Link[]): NavMesh {
-  return { ...mesh, links: locateLinks(mesh, links) };
+  return copyMesh(mesh, locateLinks(mesh, links));
 }
 
 export function locateLinks(mesh: NavMesh, links: readonly Link[]): MeshLinks {

@@ -84,6 +84,31 @@ export interface LiveMesh extends NavMesh {
   freeze(): NavMesh;
 }
 
+/**
+ * A frozen mesh with other links, or another graph. It is written out, because V8 gives each object that extends a spread
+ * a hidden class of its own, and every query slows down once it has met a few.
+ */
+export function copyMesh(mesh: NavMesh, links: MeshLinks, graph = mesh.graph): NavMesh {
+  return {
+    vertices: mesh.vertices,
+    triangles: mesh.triangles,
+    twins: mesh.twins,
+    markers: mesh.markers,
+    areaTypes: mesh.areaTypes,
+    heights: mesh.heights,
+    triangleCount: mesh.triangleCount,
+    regionCount: mesh.regionCount,
+    regions: mesh.regions,
+    areas: mesh.areas,
+    centroids: mesh.centroids,
+    bounds: mesh.bounds,
+    tolerance: mesh.tolerance,
+    bvh: mesh.bvh,
+    links,
+    graph,
+  };
+}
+
 export function isLive(mesh: NavMesh): mesh is LiveMesh {
   return mesh.edits !== undefined;
 }

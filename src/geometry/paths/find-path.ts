@@ -72,7 +72,7 @@ export function findPathToNearest(
   const settings = readPathOptions(options);
   const search = prepareSearch(mesh, start, goals, settings);
   const path = runSearch(search, settings);
-  return { ...path, goalIndex: path.status === 'none' ? -1 : search.route.goal };
+  return Object.assign(path, { goalIndex: path.status === 'none' ? -1 : search.route.goal });
 }
 
 /**

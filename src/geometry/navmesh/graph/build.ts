@@ -18,7 +18,12 @@ export function buildSearchGraph(source: GraphSource, blocked: Uint8Array | null
   const floor = finishDraft(draft);
   const waysOut = findDeadEnds(floor.twins);
   return {
-    ...floor,
+    vertices: floor.vertices,
+    triangles: floor.triangles,
+    twins: floor.twins,
+    kinds: floor.kinds,
+    heights: floor.heights,
+    homes: floor.homes,
     anchors,
     waysOut,
     throughWays: findThroughWays(floor.twins, waysOut),

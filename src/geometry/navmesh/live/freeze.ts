@@ -1,7 +1,7 @@
 import { assembleNavMesh } from '../assemble.js';
 import { extractParts } from '../builders/parts.js';
 import { placeEnds } from '../links.js';
-import type { LiveMesh, NavMesh } from '../mesh.js';
+import { copyMesh, type LiveMesh, type NavMesh } from '../mesh.js';
 import { checkLive } from './check.js';
 import { floorIn } from './covers.js';
 import type { Live } from './state.js';
@@ -20,5 +20,5 @@ export function freezeLive({ plane, covers, markers, links }: Live, options: { d
   const zones = plane.zones.slice(0, plane.triangleCount).map((zone) => floorIn(covers, zone));
   const parts = extractParts({ ...plane, zones, labels: markers }, (marker) => marker);
   const mesh = assembleNavMesh(parts, options);
-  return { ...mesh, links: placeEnds(mesh, links) };
+  return copyMesh(mesh, placeEnds(mesh, links));
 }

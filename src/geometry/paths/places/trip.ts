@@ -35,8 +35,14 @@ export interface Trip extends Ground {
 }
 
 export function createTrip(mesh: NavMesh): Trip {
-  // A spread here takes V8 twenty times as long, and every new agent needs a trip.
-  return Object.assign(createGround(mesh), {
+  const { graph, disc, flood } = createGround(mesh);
+  return {
+    mesh,
+    graph,
+    disc,
+    flood,
+    steps: 0,
+    maxSteps: 0,
     start: createGraphSpot(),
     goals: [],
     goalCount: 0,
@@ -46,7 +52,7 @@ export function createTrip(mesh: NavMesh): Trip {
     targets: [],
     targetCount: 0,
     linkCount: 0,
-  });
+  };
 }
 
 /** Sets the start, and returns whether the disc fits there. If not, `moveStart` must follow. */

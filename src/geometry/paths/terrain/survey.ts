@@ -1,6 +1,6 @@
 // A route as a line on the ground: rounded, laid on the surface, measured and priced.
 import { addAllSides, beginFlood } from '../../navmesh/flood.js';
-import { createSpot, type Spot, setSpot } from '../../navmesh/spot.js';
+import { copySpot, createSpot, type Spot, setSpot } from '../../navmesh/spot.js';
 import { setHeight } from '../../navmesh/triangle.js';
 import { distanceBetween, pointBetween } from '../../primitives/between.js';
 import { leaveGraph } from '../places/enter.js';
@@ -59,7 +59,7 @@ export function surveyRoute(trip: Trip, prices: Prices, route: Route, options: S
     }
     if (to.triangle < 0) to.triangle = from.triangle;
     setHeight(mesh, to);
-    if (slopeTolerance !== undefined) draped.push({ ...point, z: to.z });
+    if (slopeTolerance !== undefined) draped.push(Object.assign(point, { z: to.z }));
     from = to;
   });
   if (slopeTolerance !== undefined) survey.points = draped;
@@ -98,14 +98,17 @@ function addSlopePoints(terrain: Terrain, points: PathPoint[], from: Spot, to: S
   const spans = findSpans(terrain, from, to);
   const length = distanceBetween(from, to);
   const noise = 1e6 * mesh.tolerance;
-  let last = { ...from, distance: 0 };
+  let last = copySpot(createSpot(), from);
+  last.distance = 0;
   let slope = NaN;
   for (let i = 0, span: Span | undefined = spans[0]; span !== undefined; ) {
     let next: Span | undefined;
     for (; i < spans.length && spans[i].from <= span.to; i++) if (spans[i].to > (next ?? span).to) next = spans[i];
     // Spans overlap by a hair on either side of the edge between them.
     const distance = next && span.to - next.from < noise ? (span.to + next.from) / 2 : span.to;
-    const spot = { ...from, ...pointBetween(from, to, distance / length), triangle: span.triangle, distance };
+    const spot = setSpot(createSpot(), pointBetween(from, to, distance / length));
+    spot.triangle = span.triangle;
+    spot.distance = distance;
     setHeight(mesh, spot);
     span = next;
     if (distance - last.distance <= noise) continue;

@@ -1,7 +1,7 @@
 import type { Flood } from '../../navmesh/flood.js';
 import type { NavMesh } from '../../navmesh/mesh.js';
 import { triangleOf } from '../../primitives/half-edges.js';
-import type { Disc } from '../disc.js';
+import { createDisc, type Disc } from '../disc.js';
 import type { Ground } from '../places/ground.js';
 import type { Prices } from './prices.js';
 import type { Span } from './spans.js';
@@ -23,7 +23,16 @@ export interface Terrain {
 
 export function createTerrain({ mesh, graph, disc, flood }: Ground, { costs, plain }: Prices): Terrain {
   const table = Array.from({ length: Math.max(0, ...graph.types) + 1 }, (_, type) => costs?.[type] ?? 1);
-  return { mesh, disc: { ...disc }, table, plain, homes: graph.homes, flood, spans: [], openSpans: [] };
+  return {
+    mesh,
+    disc: Object.assign(createDisc(), disc),
+    table,
+    plain,
+    homes: graph.homes,
+    flood,
+    spans: [],
+    openSpans: [],
+  };
 }
 
 export function priceOf({ mesh, table }: Terrain, tri: number): number {

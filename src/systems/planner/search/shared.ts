@@ -25,7 +25,7 @@ export function joinSharedSearch(crowd: CrowdState, id: number): boolean {
   );
   if (index < 0 && countWaiting(searches) >= MIN_GROUP - 1) index = startSharedSearch(crowd);
   if (index < 0) return false;
-  searches.shared[index].requests.push({ ...searches.request, steps: 0 });
+  searches.shared[index].requests.push({ steps: 0, ...searches.request });
   searches.shared[index].usedAt = searches.served;
   searches.sharedIndex = index;
   return true;
