@@ -1,55 +1,63 @@
 // A disc may touch corners that no point would, so the way that a search has chosen is laid out again in full.
 import { nextEdge, previousEdge } from '../../primitives/half-edges.js';
-import { addNode, attach, findCorner, findParent, Int, Kind, Node, Real, setPortal, type Tree } from './tree.js';
+import { Int, Kind, makeRoom, Node, Real, setPortal, type Tree } from './tree.js';
 
-/** Gives every triangle on the way to an arrival its own node. */
+/** Gives every triangle on the way to an arrival its own node. The string stays as it is, so they get no lengths. */
 export function unfoldWay(tree: Tree, arrival: number): void {
   const before = tree.end;
   let last = arrival;
   while (last !== Node.None) last = tree.ints[unfoldWalk(tree, last) + Int.Previous];
-  tree.trip.steps += ((tree.end - before) / Node.Size) >> 1;
+  tree.trip.steps += ((tree.end - before) / Node.Size) >> 2;
 }
 
 /** The same for the walk from one root, which it returns. */
 function unfoldWalk(tree: Tree, arrival: number): number {
   const { vertices, triangles, twins, throughWays } = tree.trip.graph;
-  const portals: number[] = [];
-  let root = tree.ints[arrival + Int.Previous];
-  for (; tree.ints[root + Int.Edge] !== Kind.Root; root = tree.ints[root + Int.Previous]) portals.push(root);
-  const first = portals.pop();
-  if (first === undefined) return root;
-
-  let edge = tree.ints[first + Int.Edge];
-  let left = tree.ints[first + Int.Left];
-  let right = tree.ints[first + Int.Right];
-  let apex = root;
-  let portal = addNode(tree, edge, root);
-  setPortal(tree.ints, portal, edge, root, left, right, apex);
-  while (portals.length > 0) {
-    // A portal that is not next door lies further along the same passage.
-    const aim = tree.ints[portals[portals.length - 1] + Int.Edge];
-    const corner = previousEdge(edge);
-    const isNextDoor = twins[corner] === aim || twins[nextEdge(edge)] === aim;
-    const isLeft = isNextDoor ? twins[corner] !== aim : throughWays[corner] < 0;
-    if (isNextDoor) portals.pop();
-    edge = twins[isLeft ? nextEdge(edge) : corner];
-
-    const next = addNode(tree, edge, portal);
-    const { ints, reals } = tree;
-    const x = vertices[2 * triangles[corner]];
-    const y = vertices[2 * triangles[corner] + 1];
-    const side = isLeft ? 1 : -1;
-    let parent = findCorner(ints, reals, isLeft ? left : right, apex, side, x, y);
-    if (parent === apex) parent = apex = findCorner(ints, reals, isLeft ? right : left, apex, -side, x, y);
-    attach(ints, reals, portal, parent, x, y);
-    ints[portal + Int.Corner] = corner;
-    left = isLeft ? portal : left;
-    right = isLeft ? right : portal;
-    setPortal(ints, next, edge, portal, left, right, apex);
-    portal = next;
+  let { ints, reals } = tree;
+  // Both lists run backward: the half-edges that the way is known to cross, and those that leave its corners.
+  const aims: number[] = [];
+  const bends: number[] = [];
+  let first = arrival;
+  for (; ints[ints[first + Int.Previous] + Int.Edge] !== Kind.Root; first = ints[first + Int.Previous]) {
+    if (first !== arrival) aims.push(ints[first + Int.Edge]);
   }
-  const { ints, reals } = tree;
-  ints[arrival + Int.Previous] = portal;
-  ints[arrival + Int.Parent] = findParent(tree, portal, reals[arrival + Real.X], reals[arrival + Real.Y]);
+  const root = ints[first + Int.Previous];
+  let parent = ints[arrival + Int.Parent];
+  for (; ints[parent + Int.Edge] >= 0; parent = ints[parent + Int.Parent]) bends.push(ints[parent + Int.Corner]);
+  if (first === arrival) return root;
+
+  let edge = ints[first + Int.Edge];
+  let left = ints[first + Int.Left];
+  let right = ints[first + Int.Right];
+  for (let previous = root, aimCount = aims.length, bendCount = bends.length; ; ) {
+    if (tree.end === ints.length) {
+      makeRoom(tree);
+      ({ ints, reals } = tree);
+    }
+    const portal = tree.end;
+    tree.end += Node.Size;
+    setPortal(ints, portal, edge, previous, left, right, root);
+    const corner = previousEdge(edge);
+    ints[portal + Int.Corner] = corner;
+    reals[portal + Real.X] = vertices[2 * triangles[corner]];
+    reals[portal + Real.Y] = vertices[2 * triangles[corner] + 1];
+    if (bendCount > 0 && bends[bendCount - 1] === corner) {
+      ints[portal + Int.Parent] = parent;
+      parent = portal;
+      bendCount--;
+    }
+    previous = portal;
+    if (aimCount === 0) break;
+
+    // An edge that is not next door lies further along the same passage.
+    const aim = aims[aimCount - 1];
+    const isLeft = twins[corner] !== aim && (twins[nextEdge(edge)] === aim || throughWays[corner] < 0);
+    edge = twins[isLeft ? nextEdge(edge) : corner];
+    if (edge === aim) aimCount--;
+    if (isLeft) left = portal;
+    else right = portal;
+  }
+  ints[arrival + Int.Previous] = tree.end - Node.Size;
+  ints[arrival + Int.Parent] = parent;
   return root;
 }
