@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
   createDistanceField,
+  createPointSampler,
   findPath,
   findPathToNearest,
   navMeshFromPolygons,
@@ -10,7 +11,7 @@ import {
   withLinks,
 } from '../../src/geometry/index.js';
 import { distance } from '../support/floor-oracle.js';
-import { pathMeshes, seeds, tripsOn } from '../support/path-maps.js';
+import { noiseMesh, pathMeshes, seeds, tripsOn } from '../support/path-maps.js';
 import { box } from '../support/polygon-oracle.js';
 import { at } from '../support/rooms.js';
 
@@ -38,10 +39,8 @@ test('a sample is within 3 percent of a path, and null where there is none', () 
       const path = findPathToNearest(mesh, point, goals, options);
       expect(sample !== null).toBe(path.status === 'found');
       if (sample === null) continue;
-      // Over one price a field chooses sides as a point would, like the default search.
-      const usual = findPathToNearest(mesh, point, goals, { radius, costs });
       expect(sample.cost / path.cost).toBeGreaterThan(0.97);
-      expect(sample.cost / Math.max(path.cost, usual.cost)).toBeLessThan(1.03);
+      expect(sample.cost / path.cost).toBeLessThan(1.03);
       expect(findPath(mesh, point, goals[sample.goalIndex], options).cost).toBeLessThan(1.03 * sample.cost);
       checked++;
     }
@@ -78,4 +77,17 @@ test.each([[[1]], [[1, 4]]])('with prices %j, a field ends at its range, and at 
 test('a goal or a walker that is too near a wall counts as where the disc fits', () => {
   const field = createDistanceField(room, [at(0, 5)], { radius: 0.5 });
   expect(sampleField(field, at(8.9, 5))).toMatchObject({ cost: 8, x: -1 });
+});
+
+test('a field counts the swerves of a disc that is nearly as wide as the gaps', () => {
+  const options = { radius: 0.45, optimal: true };
+  const ratios = [1, 2, 3, 4].flatMap((seed) => {
+    const mesh = noiseMesh(seed, 24);
+    const goal = createPointSampler(mesh, { ...options, seed })();
+    const field = createDistanceField(mesh, [goal], options);
+    const points = Array.from({ length: 60 }, createPointSampler(mesh, { ...options, reachableFrom: goal }));
+    return points.map((point) => sampleField(field, point).cost / findPath(mesh, point, goal, options).cost || 1);
+  });
+  expect(Math.min(...ratios)).toBeGreaterThan(0.97);
+  expect(Math.max(...ratios)).toBeLessThan(1.03);
 });

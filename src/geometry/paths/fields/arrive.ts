@@ -1,8 +1,9 @@
 // The way through a tree of funnels that has grown, to a place that it was not looking for.
 import type { Spot } from '../../navmesh/spot.js';
+import { measureExcess } from '../funnel/disc-length.js';
 import { addArrival } from '../funnel/grow.js';
 import { lastToCross } from '../funnel/prune.js';
-import { Int, Node, Real, type Tree } from '../funnel/tree.js';
+import { Int, measuresDisc, Node, Real, type Tree } from '../funnel/tree.js';
 
 /** Adds the best arrival so far at a spot, if there is any. Setting `tree.end` to it takes it away again. */
 export function addBestArrival(tree: Tree, spot: Spot<'graph'>): number {
@@ -10,7 +11,7 @@ export function addBestArrival(tree: Tree, spot: Spot<'graph'>): number {
   let least = Infinity;
   const tryFrom = (node: number) => {
     const trial = addArrival(tree, spot, node);
-    const length = tree.reals[trial + Real.Length];
+    const length = tree.reals[trial + Real.Length] + (measuresDisc(tree) ? measureExcess(tree, trial) : 0);
     tree.end = trial;
     if (length > least || (length === least && node > best)) return;
     least = length;
@@ -24,13 +25,10 @@ export function addBestArrival(tree: Tree, spot: Spot<'graph'>): number {
   return best === Node.None ? best : addArrival(tree, spot, best);
 }
 
-/** The arrivals on the way to this one: itself, and those at the links taken, from last to first. */
-export function arrivalsUpTo({ ints }: Tree, last: number): { arrivals: number[]; source: number } {
-  const arrivals = [last];
-  for (let node = last; ; ) {
+/** Which of the field's sources the way to a node begins at, by whatever links. */
+export function sourceOf({ ints }: Tree, last: number): number {
+  for (let node = last; ; node = ints[node + Int.Previous]) {
     while (ints[node + Int.Parent] !== Node.None) node = ints[node + Int.Parent];
-    if (ints[node + Int.Previous] === Node.None) return { arrivals, source: ints[node + Int.Source] };
-    node = ints[node + Int.Previous];
-    arrivals.push(node);
+    if (ints[node + Int.Previous] === Node.None) return ints[node + Int.Source];
   }
 }

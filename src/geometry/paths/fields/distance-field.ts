@@ -17,7 +17,7 @@ import { stopClearOfWalls } from '../terrain/cheapest.js';
 import { addArrival, dropArrivals, type Exploration, explore, walksTo } from '../terrain/explore.js';
 import { relax } from '../terrain/relax.js';
 import { finish, type Work } from '../work.js';
-import { addBestArrival, arrivalsUpTo } from './arrive.js';
+import { addBestArrival, sourceOf } from './arrive.js';
 import { createField, type Field, plant } from './field.js';
 
 /** Who walks, and how far. `range` is a cost: the field covers only what can reach a goal for that much. */
@@ -113,11 +113,11 @@ function sampleTree({ tree, trip, prices, sources }: Field): FieldSample | null 
   const arrival = addBestArrival(tree, trip.start);
   if (arrival === Node.None) return null;
   const { ints, reals } = tree;
-  const { arrivals, source } = arrivalsUpTo(tree, arrival);
+  const source = sourceOf(tree, arrival);
   let length = reals[arrival + Real.Length];
   let heading: Point;
   if (trip.disc.radius > 0) {
-    for (const node of arrivals) length += measureExcess(tree, node);
+    length += measureExcess(tree, arrival);
     heading = { x: reals[arrival + Real.HeadingX], y: reals[arrival + Real.HeadingY] };
   } else {
     // A point that stands on a corner heads for the next.

@@ -1,5 +1,5 @@
 import { pushHeap } from '../../primitives/heap.js';
-import { findParent, Int, Mode, Real, type Tree, tollPaidAt } from './tree.js';
+import { findParent, Int, Mode, measuresDisc, Real, type Tree, tollPaidAt } from './tree.js';
 
 /** The fast search counts the distance still to go as this much longer, which spares it most near ties. */
 const HASTE = 0.1;
@@ -36,6 +36,6 @@ export function queuePortal(tree: Tree, portal: number): void {
     const restY = toY - share * spanY;
     bound += (mode === Mode.ShortestForDisc ? DISC_HASTE : HASTE) * Math.sqrt(restX * restX + restY * restY);
   }
-  if (mode === Mode.ShortestForDisc) bound += reals[apex + Real.Excess];
+  if (measuresDisc(tree)) bound += reals[apex + Real.Excess];
   pushHeap(tree.heap, portal, bound + tollPaidAt(tree, portal));
 }

@@ -18,6 +18,7 @@ import {
   isField,
   Kind,
   Mode,
+  measuresDisc,
   Node,
   Real,
   recordToll,
@@ -89,6 +90,7 @@ function branch(tree: Tree, portal: number): void {
   const edge = ints[portal + Int.Edge];
   if (wanted.stamps[triangleOf(edge)] === wanted.stamp && reachTargets(tree, triangleOf(edge), portal)) return;
   if (tree.tollWidthSq > 0) recordToll(tree, portal, tree.toll);
+  if (tree.mode === Mode.EvenField && measuresDisc(tree)) measureUpTo(tree, portal);
   if (ints[portal + Int.Rival] === Node.Unlisted && tree.mode !== Mode.ShortestForDisc) {
     if (meetsBetter(tree, portal)) return;
     enlist(tree, portal);
@@ -176,7 +178,7 @@ function reachTargets(tree: Tree, tri: number, from: number): boolean {
     const arrival = addArrival(tree, spot, from);
     const { ints, reals } = tree;
     ints[arrival + Int.Target] = target;
-    const extra = tree.mode === Mode.ShortestForDisc ? measureExcess(tree, arrival) : tree.toll;
+    const extra = measuresDisc(tree) ? measureExcess(tree, arrival) : tree.toll;
     if (extra === Infinity) continue;
     reals[arrival + Real.Length] += extra;
     if (exit !== null) reals[arrival + Real.Length] += tree.lengthPerCost * mesh.links.costs[index >> 1];

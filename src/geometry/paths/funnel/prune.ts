@@ -1,5 +1,5 @@
 // The rules by which a way is given up, because another is known to be as good.
-import { Int, Mode, Node, Real, type Tree, tollPaidAt } from './tree.js';
+import { Int, Mode, measuresDisc, Node, Real, type Tree, tollPaidAt } from './tree.js';
 
 /** As shares of a way's length: what the fast search does not bother to save, and what is only rounding. */
 const FAST_SLACK = 0.02;
@@ -48,16 +48,20 @@ function isBeaten(tree: Tree, edge: number, left: number, right: number, portal:
   const last = lastToCross(tree, edge);
   if (last === Node.None) return false;
   const { ints, reals, mode } = tree;
-  const toLeft = reals[left + Real.Length];
-  const toRight = reals[right + Real.Length];
+  const toLeft = lengthTo(tree, left);
+  const toRight = lengthTo(tree, right);
   const slack =
     (mode === Mode.ShortestForPoint ? TIE : mode === Mode.EvenField ? FIELD_SLACK : FAST_SLACK) *
     Math.min(toLeft, toRight);
   for (let rival = last; rival !== Node.None; rival = ints[rival + Int.Rival]) {
     const extraToll = tollPaidAt(tree, rival) - tollPaidAt(tree, portal);
-    const rivalToLeft = reals[ints[rival + Int.Left] + Real.Length] + extraToll;
-    const rivalToRight = reals[ints[rival + Int.Right] + Real.Length] + extraToll;
+    const rivalToLeft = lengthTo(tree, ints[rival + Int.Left]) + extraToll;
+    const rivalToRight = lengthTo(tree, ints[rival + Int.Right]) + extraToll;
     if (rivalToLeft > toLeft + slack || rivalToRight > toRight + slack) continue;
+    if (measuresDisc(tree)) {
+      if (rivalToLeft + swingOf(tree, ints[rival + Int.Left], left) > toLeft + slack) continue;
+      if (rivalToRight + swingOf(tree, ints[rival + Int.Right], right) > toRight + slack) continue;
+    }
     if (tree.rootCount === 1 || rootOf(tree, ints[rival + Int.Apex]) === rootOf(tree, left)) return true;
     // Another root may lie inside the rival's funnel. The rival then wins only if it could walk along the portal too.
     const dx = reals[left + Real.X] - reals[right + Real.X];
@@ -65,6 +69,20 @@ function isBeaten(tree: Tree, edge: number, left: number, right: number, portal:
     if (Math.max(toRight - rivalToLeft, toLeft - rivalToRight) + slack >= Math.sqrt(dx * dx + dy * dy)) return true;
   }
   return false;
+}
+
+/** To the end of a portal. A disc's swerves are known as far as the corner before. */
+function lengthTo(tree: Tree, end: number): number {
+  const { ints, reals } = tree;
+  return reals[end + Real.Length] + (measuresDisc(tree) ? reals[ints[end + Int.Parent] + Real.Excess] : 0);
+}
+
+/** About how much further a disc may have to go round a vertex, because it comes from elsewhere than another way. */
+function swingOf({ reals, trip }: Tree, one: number, other: number): number {
+  const [x, y] = [reals[one + Real.DX], reals[one + Real.DY]];
+  const [otherX, otherY] = [reals[other + Real.DX], reals[other + Real.DY]];
+  const cos = (x * otherX + y * otherY) / Math.sqrt((x * x + y * y) * (otherX * otherX + otherY * otherY));
+  return trip.disc.radius * (1 - cos);
 }
 
 function rootOf({ ints }: Tree, node: number): number {

@@ -82,6 +82,11 @@ export function isField(mode: Mode): boolean {
   return mode >= Mode.EvenField;
 }
 
+/** Whether ways are compared by their length for the disc, and not for a point. */
+export function measuresDisc({ mode, trip }: Tree): boolean {
+  return mode === Mode.ShortestForDisc || (mode === Mode.EvenField && trip.disc.radius > 0);
+}
+
 /** Where a search is heading. */
 export interface Aim {
   /** A circle round the goals. */
