@@ -1,5 +1,4 @@
-// Visitors are plain functions with a context, so that a query makes no closure. A visitor must not start another
-// traversal: they share one stack.
+// Visitors are plain functions with a context, so that a query makes no closure.
 import type { Box } from '../primitives/point.js';
 import type { Bvh } from './bvh.js';
 
@@ -10,10 +9,6 @@ export interface Reach {
   distSq: number;
 }
 
-const stack: number[] = [];
-/** Squared distances to boxes. They are passed here because a returned double is boxed when the call is not inlined. */
-const gapsSq = /* @__PURE__ */ new Float64Array(2);
-
 /** Visits each item of each leaf that meets the box, until `visit` returns true. */
 export function visitBox<Context>(
   { boxes, nodes, items }: Bvh,
@@ -22,7 +17,7 @@ export function visitBox<Context>(
   context: Context,
 ): void {
   if (nodes.length === 0) return;
-  stack[0] = 0;
+  const stack = [0];
   for (let size = 1; size > 0; ) {
     const node = stack[--size];
     const at = 4 * node;
@@ -45,17 +40,14 @@ export function visitNearest<Context>(
   context: Context,
 ): void {
   if (nodes.length === 0) return;
-  stack[0] = 0;
+  const stack = [0];
   for (let size = 1; size > 0; ) {
     const node = stack[--size];
-    measureGap(boxes, node, reach, 0);
-    if (gapsSq[0] > reach.distSq) continue;
+    if (gapSq(boxes, node, reach) > reach.distSq) continue;
     const first = nodes[2 * node];
     const end = nodes[2 * node + 1];
     if (end === 0) {
-      measureGap(boxes, first, reach, 0);
-      measureGap(boxes, first + 1, reach, 1);
-      const nearer = gapsSq[1] < gapsSq[0] ? 1 : 0;
+      const nearer = gapSq(boxes, first + 1, reach) < gapSq(boxes, first, reach) ? 1 : 0;
       stack[size++] = first + 1 - nearer;
       stack[size++] = first + nearer;
     }
@@ -74,7 +66,7 @@ export function visitLine(
   visit: (item: number) => void,
 ): void {
   if (nodes.length === 0) return;
-  stack[0] = 0;
+  const stack = [0];
   for (let size = 1; size > 0; ) {
     const node = stack[--size];
     const minX = boxes[4 * node] - x - margin;
@@ -94,8 +86,8 @@ export function visitLine(
   }
 }
 
-function measureGap(boxes: Float64Array, node: number, { x, y }: Reach, slot: number): void {
+function gapSq(boxes: Float64Array, node: number, { x, y }: Reach): number {
   const dx = Math.max(boxes[4 * node] - x, 0, x - boxes[4 * node + 2]);
   const dy = Math.max(boxes[4 * node + 1] - y, 0, y - boxes[4 * node + 3]);
-  gapsSq[slot] = dx * dx + dy * dy;
+  return dx * dx + dy * dy;
 }

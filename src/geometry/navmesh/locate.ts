@@ -1,4 +1,4 @@
-import { visitBox, visitNearest } from '../bvh/traverse.js';
+import { type Reach, visitBox, visitNearest } from '../bvh/traverse.js';
 import { checkPoint } from '../primitives/checks.js';
 import type { Point } from '../primitives/point.js';
 import { checkNavMesh } from './check.js';
@@ -14,7 +14,7 @@ export interface NearestPoint extends Point {
   distance: number;
 }
 
-/** Says which triangles a search may pick. It must not query the mesh itself. */
+/** Says which triangles a search may pick. */
 export type TriangleFilter = (tri: number) => boolean;
 
 /**
@@ -23,13 +23,16 @@ export type TriangleFilter = (tri: number) => boolean;
  */
 const SIDEWAYS_SHARE = 0.5;
 
-const asked = /* @__PURE__ */ createSpot();
-const target = /* @__PURE__ */ createSpot();
-const candidate = /* @__PURE__ */ createSpot();
-const box = { minX: NaN, minY: NaN, maxX: NaN, maxY: NaN };
-const reach = { x: NaN, y: NaN, distSq: NaN };
-/** The best so far. `gap` is its distance in height, or just its height when the target has none. */
-const best = { spot: target, gap: NaN, accept: undefined as TriangleFilter | undefined };
+/** A search for the floor that suits a point best. */
+interface Choice extends Reach {
+  readonly mesh: NavMesh;
+  readonly accept: TriangleFilter | undefined;
+  readonly target: Spot;
+  readonly candidate: Spot;
+  /** The best so far. `gap` is its distance in height, or just its height when the target has none. */
+  readonly best: Spot;
+  gap: number;
+}
 
 /**
  * The triangle under a point, or -1 off the mesh. Edges count, and so does a point that only rounding puts outside.
@@ -39,7 +42,7 @@ const best = { spot: target, gap: NaN, accept: undefined as TriangleFilter | und
 export function locate(mesh: NavMesh, point: Point): number {
   checkNavMesh(mesh, 'mesh');
   checkPoint(point, 'point');
-  return locateSpot(mesh, setSpot(asked, point));
+  return locateSpot(mesh, setSpot(createSpot(), point));
 }
 
 /**
@@ -51,7 +54,8 @@ export function locate(mesh: NavMesh, point: Point): number {
 export function nearestPoint(mesh: NavMesh, point: Point): NearestPoint {
   checkNavMesh(mesh, 'mesh');
   checkPoint(point, 'point');
-  snapSpot(mesh, setSpot(asked, point));
+  const asked = setSpot(createSpot(), point);
+  snapSpot(mesh, asked);
   return Object.assign(pointOf(mesh, asked), { triangle: asked.triangle, distance: asked.distance });
 }
 
@@ -61,7 +65,10 @@ export function nearestPoint(mesh: NavMesh, point: Point): NearestPoint {
  * @throws NavError `INVALID_ARGUMENT`
  */
 export function heightAt(mesh: NavMesh, point: Point): number | null {
-  return locate(mesh, point) < 0 ? null : asked.z;
+  checkNavMesh(mesh, 'mesh');
+  checkPoint(point, 'point');
+  const asked = setSpot(createSpot(), point);
+  return locateSpot(mesh, asked) < 0 ? null : asked.z;
 }
 
 /**
@@ -75,74 +82,81 @@ export function areaTypeAt(mesh: NavMesh, point: Point): number | null {
 
 /** Unchecked `locate`. Sets and returns `spot.triangle`; on a hit, `spot.z` becomes the floor's height. */
 export function locateSpot(mesh: NavMesh, spot: Spot, accept?: TriangleFilter): number {
-  begin(spot, accept);
-  // On a flat mesh an exact hit settles it. With heights, the right floor may be the one that rounding just misses.
-  if (mesh.heights === null) searchBox(mesh, false);
-  if (spot.triangle < 0) searchBox(mesh, true);
-  best.accept = undefined;
+  if (!hitsFlatFloor(mesh, spot, accept)) chooseFloor(mesh, spot, accept);
   return spot.triangle;
 }
 
 /** Unchecked `nearestPoint`. Moves the spot there and returns its triangle; -1, unmoved, if none is accepted. */
 export function snapSpot(mesh: NavMesh, spot: Spot, accept?: TriangleFilter): number {
+  spot.distance = 0;
+  if (hitsFlatFloor(mesh, spot, accept)) return spot.triangle;
   const usesHeight = mesh.heights !== null && !Number.isNaN(spot.z);
-  const isOver = locateSpot(mesh, spot, accept) >= 0;
-  spot.distance = isOver ? 0 : Infinity;
-  if (isOver && (!usesHeight || best.gap <= mesh.tolerance)) return spot.triangle;
-  best.accept = accept;
-  reach.x = target.x;
-  reach.y = target.y;
-  reach.distSq = isOver ? SIDEWAYS_SHARE * best.gap * SIDEWAYS_SHARE * best.gap : Infinity;
-  visitNearest(mesh.bvh, reach, keepIfNearer, mesh);
-  best.accept = undefined;
+  const choice = chooseFloor(mesh, spot, accept);
+  if (spot.triangle < 0) spot.distance = Infinity;
+  else if (!usesHeight || choice.gap <= mesh.tolerance) return spot.triangle;
+  choice.distSq = SIDEWAYS_SHARE * choice.gap * SIDEWAYS_SHARE * choice.gap;
+  visitNearest(mesh.bvh, choice, keepIfNearer, choice);
   return spot.triangle;
 }
 
-function begin(spot: Spot, accept: TriangleFilter | undefined): void {
-  target.x = spot.x;
-  target.y = spot.y;
-  target.z = spot.z;
-  spot.triangle = -1;
-  best.spot = spot;
-  best.gap = Infinity;
-  best.accept = accept;
+/** On a flat mesh an exact hit settles it. With heights, the right floor may be the one that rounding just misses. */
+function hitsFlatFloor(mesh: NavMesh, spot: Spot, accept: TriangleFilter | undefined): boolean {
+  spot.triangle = mesh.heights === null && mesh.bvh.nodes.length > 0 ? findHolder(mesh, 0, spot, accept) : -1;
+  if (spot.triangle >= 0) spot.z = 0;
+  return spot.triangle >= 0;
 }
 
-function searchBox(mesh: NavMesh, isLenient: boolean): void {
-  const margin = isLenient ? mesh.tolerance : 0;
-  box.minX = target.x - margin;
-  box.minY = target.y - margin;
-  box.maxX = target.x + margin;
-  box.maxY = target.y + margin;
-  visitBox(mesh.bvh, box, isLenient ? keepIfBetterFloor : keepIfHolding, mesh);
+/** Every query starts here, so it goes down the tree of boxes by itself, with no visitor and nothing to allocate. */
+function findHolder(mesh: NavMesh, top: number, spot: Spot, accept: TriangleFilter | undefined): number {
+  const { boxes, nodes, items } = mesh.bvh;
+  for (let node = top; boxHolds(boxes, node, spot); ) {
+    const first = nodes[2 * node];
+    const end = nodes[2 * node + 1];
+    for (let i = first; i < end; i++)
+      if (triangleHolds(mesh, items[i], spot) && accept?.(items[i]) !== false) return items[i];
+    if (end > 0) break;
+    const found = boxHolds(boxes, first, spot) ? findHolder(mesh, first, spot, accept) : -1;
+    if (found >= 0) return found;
+    node = first + 1;
+  }
+  return -1;
 }
 
-function keepIfHolding(mesh: NavMesh, tri: number): boolean {
-  if (!triangleHolds(mesh, tri, target) || best.accept?.(tri) === false) return false;
-  best.spot.triangle = tri;
-  best.spot.z = 0;
-  return true;
+function boxHolds(boxes: Float64Array, node: number, { x, y }: Spot): boolean {
+  return x >= boxes[4 * node] && y >= boxes[4 * node + 1] && x <= boxes[4 * node + 2] && y <= boxes[4 * node + 3];
 }
 
-function keepIfBetterFloor(mesh: NavMesh, tri: number): boolean {
-  if (best.accept?.(tri) === false) return false;
+function chooseFloor(mesh: NavMesh, spot: Spot, accept: TriangleFilter | undefined): Choice {
+  const { x, y } = spot;
+  const { tolerance } = mesh;
+  const target = copySpot(createSpot(), spot);
+  const choice = { x, y, distSq: NaN, mesh, accept, target, candidate: createSpot(), best: spot, gap: Infinity };
+  const box = { minX: x - tolerance, minY: y - tolerance, maxX: x + tolerance, maxY: y + tolerance };
+  visitBox(mesh.bvh, box, keepIfBetterFloor, choice);
+  return choice;
+}
+
+function keepIfBetterFloor(choice: Choice, tri: number): boolean {
+  const { mesh, accept, target, candidate, best } = choice;
+  if (accept?.(tri) === false) return false;
   projectOnTriangle(mesh, tri, target, candidate);
   if (!(candidate.distance <= mesh.tolerance)) return false;
   const gap = Number.isNaN(target.z) ? candidate.z : Math.abs(candidate.z - target.z);
-  if (gap < best.gap) {
-    best.gap = gap;
-    best.spot.triangle = tri;
-    best.spot.z = candidate.z;
+  if (gap < choice.gap) {
+    choice.gap = gap;
+    best.triangle = tri;
+    best.z = candidate.z;
   }
   return false;
 }
 
-function keepIfNearer(mesh: NavMesh, tri: number): void {
-  if (best.accept?.(tri) === false) return;
+function keepIfNearer(choice: Choice, tri: number): void {
+  const { mesh, accept, target, candidate, best } = choice;
+  if (accept?.(tri) === false) return;
   projectOnTriangle(mesh, tri, target, candidate);
   const rise = mesh.heights === null || Number.isNaN(target.z) ? 0 : candidate.z - target.z;
   const distSq = candidate.distance * candidate.distance + rise * rise;
-  if (!(distSq < reach.distSq)) return;
-  reach.distSq = distSq;
-  copySpot(best.spot, candidate);
+  if (!(distSq < choice.distSq)) return;
+  choice.distSq = distSq;
+  copySpot(best, candidate);
 }

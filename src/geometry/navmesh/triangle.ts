@@ -3,11 +3,9 @@
 import { nextEdge } from '../primitives/half-edges.js';
 import { orient } from '../primitives/predicates.js';
 import type { NavMesh } from './mesh.js';
-import { createSpot, type Spot, type Triangulation } from './spot.js';
+import type { Spot, Triangulation } from './spot.js';
 
 type Triangulated = Pick<NavMesh, 'vertices' | 'triangles' | 'heights'>;
-
-const onEdge = /* @__PURE__ */ createSpot();
 
 /** Exact, borders included. */
 export function triangleHolds({ vertices, triangles }: Triangulated, tri: number, spot: Spot): boolean {
@@ -40,16 +38,18 @@ export function projectOnEdge({ vertices, triangles }: Triangulated, edge: numbe
 /** Writes into `out`, which is another spot, the triangle's point nearest to `spot` as seen from above. */
 export function projectOnTriangle(mesh: Triangulated, tri: number, spot: Spot, out: Spot): void {
   out.triangle = tri;
-  out.x = spot.x;
-  out.y = spot.y;
-  out.distance = triangleHolds(mesh, tri, spot) ? 0 : Infinity;
-  for (let edge = 3 * tri; edge < 3 * tri + 3 && out.distance > 0; edge++) {
-    projectOnEdge(mesh, edge, spot, onEdge);
-    if (!(onEdge.distance < out.distance)) continue;
-    out.x = onEdge.x;
-    out.y = onEdge.y;
-    out.distance = onEdge.distance;
+  let { x, y } = spot;
+  let least = triangleHolds(mesh, tri, spot) ? 0 : Infinity;
+  for (let edge = 3 * tri; edge < 3 * tri + 3 && least > 0; edge++) {
+    projectOnEdge(mesh, edge, spot, out);
+    if (!(out.distance < least)) continue;
+    x = out.x;
+    y = out.y;
+    least = out.distance;
   }
+  out.x = x;
+  out.y = y;
+  out.distance = least;
   setHeight(mesh, out);
 }
 

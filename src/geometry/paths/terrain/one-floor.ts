@@ -6,8 +6,6 @@ import { createSpot, type Spot } from '../../navmesh/spot.js';
 import { setHeight } from '../../navmesh/triangle.js';
 import type { Span } from './spans.js';
 
-const probe = /* @__PURE__ */ createSpot();
-
 /**
  * Of spans in order of their starts, keeps those on a chain that runs with no step in height from the leg's start to
  * `to`, and sets `to.triangle` to its last. If there is no such chain, all are kept, as are mere touches.
@@ -17,6 +15,7 @@ export function keepToOneFloor(mesh: NavMesh, leg: Capsule, spans: Span[], to: S
   const under = spans.filter((span) => span.triangle >= 0);
   if (under.reduce((sum, span) => sum + span.to - span.from, 0) <= leg.length + noise) return spans;
 
+  const probe = createSpot();
   const heightOn = ({ triangle }: Span, distance: number) => {
     probe.x = leg.x + distance * leg.dirX;
     probe.y = leg.y + distance * leg.dirY;
