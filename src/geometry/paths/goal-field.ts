@@ -13,7 +13,7 @@ import { enterStart, isReached, moveStart } from './places/trip.js';
 import { addRoute, addSpot, createRoute, type Route, reverseRoute } from './route.js';
 import { goalOf, type RouteRequest, Steps, startOf } from './route-search.js';
 import { finishWalks, stopClearOfWalls } from './terrain/cheapest.js';
-import { addArrival, dropArrivals, type Exploration, explore, walksTo } from './terrain/explore.js';
+import { addArrival, costFrom, dropArrivals, type Exploration, explore, walksTo } from './terrain/explore.js';
 import { resume, spend, type Work } from './work.js';
 
 export interface GoalField {
@@ -110,10 +110,10 @@ function* answerFromTree({ tree, trip, sources }: Field, route: Route): Work {
   }
 }
 
-function* answerFromRoadmap({ tree, trip }: Field, search: Exploration, route: Route): Work {
+function* answerFromRoadmap({ trip }: Field, search: Exploration, route: Route): Work {
   dropArrivals(search);
   const arrival = addArrival(search, yield* stopClearOfWalls(search, trip.start));
-  const rest = search.restPrice * restFrom(tree, trip.start);
+  const rest = costFrom(search, trip.start);
   yield* explore(search, () => arrival.cost + rest);
   if (arrival.from === null) return;
   const found = yield* finishWalks(search, walksTo(search, arrival));

@@ -73,8 +73,8 @@ export function* plant(field: Field, walker: Walker, goals: readonly Spot[], aim
 
   aimAtTargets(tree);
   const roadmap = roadmapOf(trip, prices, aim === null ? FINE : QUICK);
-  const restPrice = (1 + roadmap.detail.haste) * prices.least;
-  const search = createExploration({ trip, roadmap, labels, aim: tree, restPrice, tolls: null, ceiling: Infinity });
+  const rates = [{ base: 0, price: prices.least }];
+  const search = createExploration({ trip, roadmap, labels, aim: tree, rates, tolls: null, ceiling: Infinity });
   field.exploration = search;
   field.roots = spots.map((spot) => stopAt(search, spot));
   yield* plantRoots(search, field.roots);

@@ -1,6 +1,7 @@
 // The search over unequal prices: explore the roadmap, relax the way found, and tighten it round its corners.
 import { tollBetween } from '../../navmesh/passages/tolls.js';
 import { copySpot, createGraphSpot, type Spot } from '../../navmesh/spot.js';
+import { leaveGraph } from '../places/enter.js';
 import { fitsAt, moveToFitOnOwnSide } from '../places/fit.js';
 import { addRoute, type Route } from '../route.js';
 import type { RouteSearch } from '../route-search.js';
@@ -17,6 +18,7 @@ import {
   type Walk,
   walksTo,
 } from './explore.js';
+import { findRates, Rates } from './rates.js';
 import { relax } from './relax.js';
 import { FINE, QUICK, roadmapOf } from './roadmap.js';
 import { keepToRoads } from './roads.js';
@@ -39,9 +41,13 @@ export function* findCheaperRoute(routeSearch: RouteSearch, optimal: boolean): W
   if (spend(trip, Steps.FreshPrice * points.length)) yield;
   if (trip.linkCount === 0 && cost <= NEAR_ENOUGH * prices.least * length) return;
 
-  const restPrice = (1 + roadmap.detail.haste) * prices.least;
+  const hasOneGoal = trip.targetCount === 1;
+  const rates = hasOneGoal
+    ? findRates(roadmap.terrain, leaveGraph(trip, trip.targets[0].spot), prices.least)
+    : [{ base: 0, price: prices.least }];
+  trip.steps += Rates.MaxTriangles / 2;
   const ceiling = (ROUGHNESS + roadmap.detail.haste) * (cost + toll);
-  const search = createExploration({ trip, roadmap, labels, aim: tree, restPrice, tolls, ceiling });
+  const search = createExploration({ trip, roadmap, labels, aim: tree, rates, tolls, ceiling });
   yield* plantRoots(search, [yield* stopClearOfWalls(search, trip.start)]);
   const goals = trip.targets.slice(trip.linkCount, trip.targetCount);
   const arrivals: Arrival[] = [];

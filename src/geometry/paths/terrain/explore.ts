@@ -6,12 +6,14 @@ import { withRoom } from '../../primitives/arrays.js';
 import { distanceBetween } from '../../primitives/between.js';
 import { createHeap, type Heap, popHeap, pushHeap } from '../../primitives/heap.js';
 import { listOf } from '../../primitives/lists.js';
+import type { Point } from '../../primitives/point.js';
 import { restFrom } from '../funnel/targets.js';
 import type { Aim } from '../funnel/tree.js';
 import { leaveGraph } from '../places/enter.js';
 import type { Trip } from '../places/trip.js';
 import { spend, type Work } from '../work.js';
 import { Hop, viewFrom } from './look.js';
+import type { Rate } from './rates.js';
 import { enrol, type Roadmap } from './roadmap.js';
 import { priceAt, priceLeg } from './spans.js';
 import { createStop, type Stop } from './stops.js';
@@ -51,8 +53,8 @@ export interface Exploration {
   readonly roadmap: Roadmap;
   readonly labels: Labels;
   readonly aim: Aim;
-  /** Turns the length that must remain into the cost that is expected to. */
-  readonly restPrice: number;
+  /** They turn the length that must remain into a cost. */
+  readonly rates: readonly Rate[];
   readonly tolls: Tolls | null;
   /** No way is wanted that costs more. */
   readonly ceiling: number;
@@ -86,9 +88,9 @@ export function createLabels(): Labels {
 }
 
 export function createExploration(
-  settings: Pick<Exploration, 'trip' | 'roadmap' | 'labels' | 'aim' | 'restPrice' | 'tolls' | 'ceiling'>,
+  settings: Pick<Exploration, 'trip' | 'roadmap' | 'labels' | 'aim' | 'rates' | 'tolls' | 'ceiling'>,
 ): Exploration {
-  const { trip, roadmap, labels, aim, restPrice, tolls, ceiling } = settings;
+  const { trip, roadmap, labels, aim, rates, tolls, ceiling } = settings;
   for (const id of labels.reached.splice(0)) labels.costs[id] = Infinity;
   labels.heap.size = 0;
   const [starts, approaches, crossings] = [new Map(), new Map(), new Map()];
@@ -97,7 +99,7 @@ export function createExploration(
     roadmap,
     labels,
     aim,
-    restPrice,
+    rates,
     tolls,
     ceiling,
     best: null,
@@ -221,7 +223,7 @@ function settle(search: Exploration, stop: Stop): void {
     const id = hops[hop + Hop.Id] | 0;
     if (!(cost + hops[hop + Hop.Estimate] < costs[id])) continue;
     const next = roadmap.stops[id >> 1];
-    if (cost + hops[hop + Hop.Estimate] + search.restPrice * restFrom(search.aim, next) > search.ceiling) continue;
+    if (cost + hops[hop + Hop.Estimate] + costFrom(search, next) > search.ceiling) continue;
     steps += stop.id & 1 ? Steps.FreshPrice : Steps.Price;
     if (Number.isNaN(hops[hop + Hop.Cost])) hops[hop + Hop.Cost] = priceLeg(roadmap.terrain, stop, next);
     const total = cost + hops[hop + Hop.Cost];
@@ -240,8 +242,16 @@ function reach(search: Exploration, stop: Stop, cost: number, parent: number): b
   if (labels.costs[stop.id] === Infinity) labels.reached.push(stop.id);
   labels.costs[stop.id] = cost;
   labels.parents[stop.id] = parent;
-  pushHeap(labels.heap, stop.id, cost + search.restPrice * restFrom(search.aim, stop));
+  pushHeap(labels.heap, stop.id, cost + costFrom(search, stop));
   return true;
+}
+
+/** What the rest of the way is expected to cost. */
+export function costFrom({ aim, rates, roadmap }: Exploration, point: Point): number {
+  const length = restFrom(aim, point);
+  let least = Infinity;
+  for (let i = 0; i < rates.length; i++) least = Math.min(least, rates[i].base + rates[i].price * length);
+  return (1 + roadmap.detail.haste) * least;
 }
 
 function makeRoom({ roadmap, guests, labels }: Exploration): void {
