@@ -5,15 +5,17 @@ import { graphOf } from '../../src/geometry/paths/graphs.js';
 import {
   agentState,
   areaTypeAt,
+  createLiveMesh,
   createPointSampler,
   findPath,
   navMeshFromGrid,
   restoreCrowd,
   saveCrowd,
+  setCells,
   setGoal,
   tickCrowd,
 } from '../../src/index.js';
-import { requestBetterRoute } from '../../src/systems/planner/search/queue.js';
+import { isAwaitingRoute, requestBetterRoute } from '../../src/systems/planner/search/queue.js';
 import { crowdOn, DT, floorWith, play, positionOf, spawn } from '../support/crowds.js';
 import { distance } from '../support/floor-oracle.js';
 import { countryGrid, paintGrid } from '../support/grids.js';
@@ -78,6 +80,29 @@ test('a new order goes before searches for a better way, also after a restore, a
     expect([hasRoute(saved, late), saved.crowd.stats.queued > 10]).toEqual([true, true]);
     play(saved, 2);
     expect(saved.crowd.stats.queued).toBe(0);
+  }
+});
+
+test('among haulers on roads and mud, a new order waits at most 0.2 s while cells are built and dug', () => {
+  const isWall = (x, y) => (x % 8 === 0 && y % 8 !== 4) || (y % 8 === 0 && x % 8 !== 4);
+  const groundAt = (x, y) => (x % 16 === 4 || y % 16 === 4 ? 2 : (7 * (x >> 2) + 3 * (y >> 2)) % 11 === 0 ? 3 : 1);
+  const mesh = createLiveMesh({ grid: paintGrid(48, 48, (x, y) => (isWall(x, y) ? 0 : groundAt(x, y))) });
+  const world = crowdOn(mesh);
+  const sample = createPointSampler(mesh, { radius: 0.3 });
+  const eids = Array.from({ length: 100 }, sample).map(({ x, y }) =>
+    spawn(world, x, y, { radius: 0.3, costs: [1, 0.6, 3], goal: sample() }),
+  );
+  play(world, 3, undefined, 1 / 30);
+  for (let second = 0; second < 4; second++) {
+    setCells(mesh, { x: 8 + 8 * second, y: 18, width: 1, height: 1, cells: 1 });
+    setCells(mesh, { x: 10 + 8 * second, y: 26, width: 1, height: 1, cells: 0 });
+    tickCrowd(world, 1 / 30);
+    setGoal(world, eids[second], sample());
+    let ticks = 0;
+    do tickCrowd(world, 1 / 30);
+    while (++ticks < 30 && isAwaitingRoute(stateOf(world), eids[second]));
+    expect(ticks).toBeLessThanOrEqual(6);
+    play(world, 0.8, undefined, 1 / 30);
   }
 });
 

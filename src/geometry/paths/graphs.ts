@@ -50,7 +50,7 @@ export function graphOf(mesh: NavMesh, costs: Costs | null): SearchGraph {
   return variant.graph;
 }
 
-/** Finds or makes one of the few entries kept for an owner. The oldest gives way. */
+/** Finds or makes one of the few entries kept for an owner. The one unused for longest gives way. */
 export function remember<Owner extends object, Entry>(
   cache: WeakMap<Owner, Entry[]>,
   owner: Owner,
@@ -58,9 +58,8 @@ export function remember<Owner extends object, Entry>(
   make: () => Entry,
 ): Entry {
   const entries = cache.get(owner) ?? [];
-  const found = entries.find(matches);
-  if (found !== undefined) return found;
-  const made = make();
-  cache.set(owner, [made, ...entries.slice(0, MAX_REMEMBERED - 1)]);
-  return made;
+  const entry = entries.find(matches) ?? make();
+  if (entry === entries[0]) return entry;
+  cache.set(owner, [entry, ...entries.filter((other) => other !== entry).slice(0, MAX_REMEMBERED - 1)]);
+  return entry;
 }

@@ -5,7 +5,7 @@ import { DEFAULT_LAYERS, EVERY_LAYER } from '../../components/components.js';
 import { takenOf } from '../../components/mirror.js';
 import { acquireProfile, type Factors, type Profile, releaseProfile } from '../../components/profiles.js';
 import type { CrowdState } from '../../components/world.js';
-import { graphOf } from '../../geometry/paths/graphs.js';
+import { prepareWalker } from '../../geometry/paths/places/ground.js';
 import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import type { Row } from '../../kernel/records.generated.js';
@@ -27,8 +27,7 @@ export function setProfile(crowd: CrowdState, id: number, costs: Factors, speeds
   const profile = acquireProfile(crowd.profiles, crowd.mover, costs, speeds);
   releaseProfile(crowd.profiles, takenOf(crowd).profile[id]);
   takenOf(crowd).profile[id] = profile;
-  // Building the graph for a new set of forbidden types cannot pause, so it must not wait for a tick.
-  graphOf(crowd.mesh, profileOf(crowd, id).costs);
+  prepareWalker(crowd.mesh, { radius: crowd.components.Radius.value[id], costs: profileOf(crowd, id).costs });
 }
 
 export function isSelective(layers: number, mask: number): boolean {

@@ -32,6 +32,11 @@ export function setMesh(ground: Ground, mesh: NavMesh): void {
   ground.flood = queryOf(mesh).flood;
 }
 
+/** Does now what a walker's first search could not pause in: it builds the graph, and on a live mesh tells its groups. */
+export function prepareWalker(mesh: NavMesh, walker: Walker): void {
+  graphOf(mesh, walker.costs).groups.labelsFor?.(setDisc(createDisc(), mesh, walker).widthSq);
+}
+
 export function setWalker<Walked extends Ground>(ground: Walked, walker: Walker): Walked {
   ground.graph = graphOf(ground.mesh, walker.costs);
   setDisc(ground.disc, ground.mesh, walker);
