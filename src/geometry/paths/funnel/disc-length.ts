@@ -45,15 +45,31 @@ export function measureExcess(tree: Tree, arrival: number): number {
   return tree.reals[arrival + Real.Excess];
 }
 
-function measureLeg(tree: Tree, node: number, side: number, lastPortal: number): void {
+/** Of two portals on one edge: how much longer the first one's way is, if it goes round the end on that side. */
+export function lagAtEnd(tree: Tree, one: number, other: number, side: number): number {
+  // There is always room beyond the last node.
+  return lagOf(tree, measureEnd(tree, one, side, tree.end), measureEnd(tree, other, side, tree.end + Node.Size));
+}
+
+/** Measures the end of a portal as a corner, which it may never be, so the result goes in a spare node. */
+function measureEnd(tree: Tree, portal: number, side: number, copy: number): number {
+  const { ints, reals } = tree;
+  const end = ints[portal + (side > 0 ? Int.Left : Int.Right)];
+  measureLeg(tree, end, side, portal, copy);
+  reals[copy + Real.Length] = reals[end + Real.Length];
+  return copy;
+}
+
+function measureLeg(tree: Tree, node: number, side: number, lastPortal: number, into = node): void {
   const { reals, trip, leg, tangent } = tree;
   const from = tree.ints[node + Int.Parent];
-  tree.sides = withRoom(tree.sides, tree.end / Node.Size);
-  tree.sides[node / Node.Size] = side;
+  tree.sides = withRoom(tree.sides, tree.ints.length / Node.Size);
+  tree.sides[into / Node.Size] = side;
   leg.count = 0;
   addNodeToLeg(tree, from);
   tree.patience -= widenLeg(tree, leg, from, node, side, lastPortal);
   addNodeToLeg(tree, node);
+  leg.side[leg.count - 1] = side;
   // The length of an arrival at a link includes the link, so the excess is worked out from the legs alone.
   const straight = Math.sqrt(
     reals[node + Real.DX] * reals[node + Real.DX] + reals[node + Real.DY] * reals[node + Real.DY],
@@ -66,9 +82,9 @@ function measureLeg(tree: Tree, node: number, side: number, lastPortal: number):
     solveLeg(tangent, leg, i, trip.disc);
     length += tangent.length + (leg.side[i] === 0 ? 0 : trip.disc.radius * angleOf(dx * tangent.dx + dy * tangent.dy));
   }
-  reals[node + Real.Excess] = length - straight;
-  reals[node + Real.HeadingX] = tangent.dx;
-  reals[node + Real.HeadingY] = tangent.dy;
+  reals[into + Real.Excess] = length - straight;
+  reals[into + Real.HeadingX] = tangent.dx;
+  reals[into + Real.HeadingY] = tangent.dy;
 }
 
 function addNodeToLeg({ ints, reals, sides, leg }: Tree, node: number): void {

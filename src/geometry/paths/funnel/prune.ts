@@ -1,4 +1,5 @@
 // The rules by which a way is given up, because another is known to be as good.
+import { lagAtEnd } from './disc-length.js';
 import { Int, Mode, measuresDisc, Node, Real, type Tree, tollPaidAt } from './tree.js';
 
 /** As shares of a way's length: what the fast search does not bother to save, and what is only rounding. */
@@ -6,6 +7,8 @@ const FAST_SLACK = 0.02;
 const TIE = 1e-13;
 /** A field's errors show in its costs, and add up. */
 const FIELD_SLACK = 0.002;
+/** On a way shorter than this, the swerves of its last leg alone can cost a disc 3%. Measuring them is slow. */
+const CLOSE_RADII = 50;
 
 /** Says whether a portal is worth crossing, and if so records that it was. */
 export function admit(tree: Tree, portal: number): boolean {
@@ -53,15 +56,13 @@ function isBeaten(tree: Tree, edge: number, left: number, right: number, portal:
   const slack =
     (mode === Mode.ShortestForPoint ? TIE : mode === Mode.EvenField ? FIELD_SLACK : FAST_SLACK) *
     Math.min(toLeft, toRight);
+  const isClose = measuresDisc(tree) && Math.min(toLeft, toRight) < CLOSE_RADII * tree.trip.disc.radius;
   for (let rival = last; rival !== Node.None; rival = ints[rival + Int.Rival]) {
     const extraToll = tollPaidAt(tree, rival) - tollPaidAt(tree, portal);
     const rivalToLeft = lengthTo(tree, ints[rival + Int.Left]) + extraToll;
     const rivalToRight = lengthTo(tree, ints[rival + Int.Right]) + extraToll;
     if (rivalToLeft > toLeft + slack || rivalToRight > toRight + slack) continue;
-    if (measuresDisc(tree)) {
-      if (rivalToLeft + swingOf(tree, ints[rival + Int.Left], left) > toLeft + slack) continue;
-      if (rivalToRight + swingOf(tree, ints[rival + Int.Right], right) > toRight + slack) continue;
-    }
+    if (isClose && Math.max(lagAtEnd(tree, rival, portal, 1), lagAtEnd(tree, rival, portal, -1)) > slack) continue;
     if (tree.rootCount === 1 || rootOf(tree, ints[rival + Int.Apex]) === rootOf(tree, left)) return true;
     // Another root may lie inside the rival's funnel. The rival then wins only if it could walk along the portal too.
     const dx = reals[left + Real.X] - reals[right + Real.X];
@@ -75,14 +76,6 @@ function isBeaten(tree: Tree, edge: number, left: number, right: number, portal:
 function lengthTo(tree: Tree, end: number): number {
   const { ints, reals } = tree;
   return reals[end + Real.Length] + (measuresDisc(tree) ? reals[ints[end + Int.Parent] + Real.Excess] : 0);
-}
-
-/** About how much further a disc may have to go round a vertex, because it comes from elsewhere than another way. */
-function swingOf({ reals, trip }: Tree, one: number, other: number): number {
-  const [x, y] = [reals[one + Real.DX], reals[one + Real.DY]];
-  const [otherX, otherY] = [reals[other + Real.DX], reals[other + Real.DY]];
-  const cos = (x * otherX + y * otherY) / Math.sqrt((x * x + y * y) * (otherX * otherX + otherY * otherY));
-  return trip.disc.radius * (1 - cos);
 }
 
 function rootOf({ ints }: Tree, node: number): number {
