@@ -17,16 +17,31 @@ const POSES = {
     await playFrames(page, 40);
   },
   async rts(page) {
-    const mouse = await mouseOnMap(page);
-    await mouse.drag(40, 36, 40, 88);
-    await choose(page, 'Harvest');
-    for (const y of [22.5, 23.5]) await mouse.drag(5, y, 35, y);
-    await playUntil(page, 'Edits', 20);
     await press(page, 'Pause');
-    await choose(page, 'Select');
-    await mouse.drag(0, 0, 70, 128);
-    await mouse.click(20, 23, 'right');
-    await press(page, 'Step');
+    const mouse = await mouseOnMap(page);
+    await choose(page, 'Wall');
+    await mouse.drag(37, 13, 37, 15);
+    await mouse.click(37, 35);
+    await mouse.drag(45, 31, 45, 35);
+    await choose(page, 'Tower');
+    await mouse.click(31, 41);
+    await mouse.click(31, 31);
+    await mouse.drag(31, 29, 27, 41, 'right');
+    await press(page, 'Resume');
+    await playUntil(page, 'Logs', 115);
+    await press(page, 'Pause');
+    await mouse.move(37, 37);
+  },
+  async horde(page) {
+    await playUntil(page, 'Slain', 90);
+    await page.locator('canvas').press('w');
+    while (!(await page.getByRole('button', { name: 'Blast' }).isEnabled())) await playFrames(page, 1);
+    await press(page, 'Pause');
+    await press(page, 'Blast');
+    // Steps that are asked for together run in one frame.
+    await page.getByRole('button', { name: 'Step' }).evaluate((step) => {
+      for (let tick = 0; tick < 14; tick++) step.click();
+    });
   },
   crowd: (page) => playUntil(page, 'Goods delivered', 200),
   async doors(page) {

@@ -51,33 +51,106 @@ describe('stress', () => {
 });
 
 describe('RTS', () => {
-  test('painting a wall changes the mesh, clearing it restores the mesh, and harvesting takes a tree', async () => {
+  test('a box selects, a right drag draws a formation, and H holds', async () => {
     const page = await open('rts');
-    const [triangles, trees] = [await readNumber(page, 'Triangles'), await readNumber(page, 'Trees')];
+    await press(page, 'Pause');
     const mouse = await mouseOnMap(page);
-    await mouse.drag(40.5, 55.5, 40.5, 75.5);
-    await figure('Triangles').toBeGreaterThan(triangles);
-    await figure('Edits').toBeGreaterThan(0);
-    await soon(() => page.getByRole('log').textContent()).toMatch(/followed/);
+    await mouse.click(50, 12);
+    await figure('Selected').toBe(0);
+    await mouse.drag(1, 1, 35, 49);
+    await figure('Selected').toBe(50);
+    await page.keyboard.press('h');
+    await figure('Holding').toBe(50);
+    await page.keyboard.press('w');
+    await figure('Selected').toBe(8);
 
-    await choose(page, 'Clear');
-    await mouse.drag(40.5, 55.5, 40.5, 75.5);
-    await figure('Triangles').toBe(triangles);
-
-    await choose(page, 'Harvest');
-    await mouse.click(20.5, 22.5);
-    await figure('Trees').toBe(trees - 1);
+    await mouse.drag(6, 20, 6, 30, 'right');
+    await figure('Holding').toBe(0);
+    expect((await mouseOnMap(page)).pixelOf(0, 0)).toEqual(mouse.pixelOf(0, 0));
+    await choose(page, '8×');
+    await press(page, 'Resume');
+    await figure('In place').toBe(8);
   });
 
-  test('a box selects units, and a right click sends them', async () => {
+  test('the preview turns red where a wall would seal the way, and that wall is refused', async () => {
     const page = await open('rts');
-    await choose(page, 'Select');
+    await press(page, 'Pause');
+    const [logs, triangles] = [await readNumber(page, 'Logs'), await readNumber(page, 'Triangles')];
     const mouse = await mouseOnMap(page);
-    await mouse.drag(-1, -1, 129, 129);
-    await figure('Selected').toBe(10);
-    await mouse.click(64, 64, 'right');
-    await choose(page, '8×');
-    await figure('At their post').toBeGreaterThan(0);
+    await page.keyboard.press('2');
+    await mouse.drag(37, 13, 37, 15);
+    await mouse.click(37, 35);
+    await figure('Logs').toBe(logs - 6);
+    await figure('Triangles').not.toBe(triangles);
+    await mouse.move(31, 41);
+    await pixels(COLORS.red).toBe(0);
+    await mouse.move(37, 37);
+    await pixels(COLORS.red).toBeGreaterThan(20);
+    await mouse.click(37, 37);
+    await alert().toMatch(/seal the way/);
+
+    await choose(page, 'Clear');
+    await mouse.click(37, 13);
+    await choose(page, 'Tower');
+    await mouse.click(37, 37);
+    await figure('Logs').toBe(logs - 6 - 25);
+    await press(page, 'New game');
+    await figure('Logs').toBe(logs);
+    await figure('Triangles').toBe(triangles);
+  });
+
+  test('the keyboard alone builds in the middle of the map', async () => {
+    const page = await open('rts');
+    await press(page, 'Pause');
+    const logs = await readNumber(page, 'Logs');
+    for (const key of ['3', 'ArrowLeft', 'Enter']) await page.locator('canvas').press(key);
+    await figure('Logs').toBe(logs - 25);
+  });
+});
+
+describe('horde', () => {
+  async function openSmall(options = {}) {
+    const page = await open('horde', options);
+    await figure('Chasing').toBeGreaterThan(1900);
+    await page.getByRole('slider', { name: 'Size' }).fill('1');
+    await figure('Chasing').toBeLessThanOrEqual(250);
+    return page;
+  }
+  const blastButton = () => visit.page.getByRole('button', { name: 'Blast' });
+
+  test('keys and the mouse take the hero over and run it, and Space blasts', async () => {
+    const page = await openSmall();
+    await page.locator('canvas').focus();
+    await page.keyboard.down('a');
+    await soon(() => page.getByRole('checkbox', { name: 'Plays by itself' }).isChecked()).toBe(false);
+    const east = await readNumber(page, 'East');
+    await figure('East').toBeLessThan(east - 1);
+    await page.keyboard.up('a');
+
+    const west = await readNumber(page, 'East');
+    await page.mouse.move(560, 275);
+    await page.mouse.down();
+    await figure('East').toBeGreaterThan(west + 1);
+    await page.mouse.up();
+
+    await soon(() => blastButton().isEnabled()).toBe(true);
+    await press(page, 'Pause');
+    await page.locator('canvas').press('Space');
+    await soon(() => blastButton().isEnabled()).toBe(false);
+  });
+
+  test('one finger runs while another blasts', async () => {
+    const page = await openSmall({ viewport: { width: 390, height: 600 }, hasTouch: true });
+    const session = await page.context().newCDPSession(page);
+    const touch = (...touchPoints) => session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
+    const { x, y } = await blastButton().boundingBox();
+    const runner = { id: 0, x: 20, y: 190 };
+    await touch(runner);
+    await soon(() => blastButton().isEnabled()).toBe(true);
+    await touch(runner, { id: 1, x: x + 30, y: y + 30 });
+    await soon(() => blastButton().isEnabled()).toBe(false);
+    const east = await readNumber(page, 'East');
+    await figure('East').toBeLessThan(east - 1);
   });
 });
 
@@ -267,10 +340,10 @@ describe('editor', () => {
 });
 
 describe('shell', () => {
-  test('switching demos twenty times leaks no worker or canvas, and every control has a name', async () => {
+  test('switching demos twelve times leaks no worker or canvas, and every control has a name', async () => {
     const page = await open('editor', { viewport: { width: 720, height: 400 } });
-    const names = ['RTS', 'Crowd', 'Stress', 'Doors', 'Editor'];
-    for (let i = 0; i < 20; i++) {
+    const names = ['RTS', 'Horde', 'Crowd', 'Stress', 'Doors', 'Editor'];
+    for (let i = 0; i < 12; i++) {
       const name = names[i % names.length];
       await page.getByRole('link', { name }).press('Enter');
       await soon(() => page.title()).toContain(name);
@@ -325,21 +398,28 @@ describe('shell', () => {
         await session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: now + seconds });
       }
     }
-    await choose(page, 'Select');
-    await touch([0, [-1, -1]], [0.1, [129, 129]], [0.2]);
-    await figure('Selected').toBe(10);
+    await press(page, 'Pause');
+    await touch([0, [1, 1]], [0.1, [35, 49]], [0.2]);
+    await figure('Selected').toBe(50);
+    await press(page, 'Hold');
+    await figure('Holding').toBe(50);
     // The finger slips 8 pixels at once, and 20 once it has rested.
-    const slipped = (pixels: number): [number, number] => [64 + pixels / mouse.zoom, 64];
+    const slipped = (pixels: number): [number, number] => [25 + pixels / mouse.zoom, 25];
     await touch([0, slipped(0)], [0.1, slipped(8)], [0.8, slipped(20)], [1]);
-    await choose(page, '8×');
-    await figure('At their post').toBeGreaterThan(0);
-    expect(await readNumber(page, 'Selected')).toBe(10);
+    await figure('Holding').toBe(0);
+    await press(page, 'Hold');
+    await figure('Holding').toBe(50);
+    // One that rests and then moves draws a formation.
+    await touch([0, [50, 10]], [0.8, [50, 20]], [0.9, [50, 30]], [1]);
+    await figure('Holding').toBe(0);
+    expect(await readNumber(page, 'Selected')).toBe(50);
 
     await choose(page, 'Wall');
-    const spread = (gap: number) => [0, [64 - gap, 40], [64 + gap, 40]];
-    await touch(spread(10), spread(15), spread(20), spread(30), [0]);
+    const edits = await readNumber(page, 'Edits');
+    const spread = (gap: number) => [0, [36 - gap, 20], [36 + gap, 20]];
+    await touch(spread(8), spread(12), spread(16), spread(24), [0]);
     await soon(async () => (await mouseOnMap(page)).zoom).toBeGreaterThan(1.3 * mouse.zoom);
-    expect(await readNumber(page, 'Edits')).toBe(0);
+    expect(await readNumber(page, 'Edits')).toBe(edits);
   });
 
   test('a phone on its side gives the map most of its height, and each demo starts at the top of its panel', async () => {

@@ -1,12 +1,9 @@
 import { hasComponent, pipe } from 'bitecs';
-import { isReachable, locate, obstacleSystem, remainingPath, tickCrowd } from 'bitnav';
-import fc from 'fast-check';
+import { clearGoal, locate, obstacleSystem, remainingPath, tickCrowd } from 'bitnav';
 import { describe, expect, test } from 'vitest';
 import { actorsOf, createDoorsWorld, patrolSystem, shutOffActors, toggleDoor } from '../../src/demos/doors/world.js';
-import * as rts from '../../src/demos/rts/world.js';
-import { distance } from '../../src/demos/shared/points.js';
 import { seededRandom } from '../../src/demos/shared/random.js';
-import { positionOf } from '../../src/demos/shared/roaming.js';
+import { roam } from '../../src/demos/shared/roaming.js';
 import { SCENES } from '../../src/demos/stress/scenes.js';
 import { createStressWorld, tripSystem } from '../../src/demos/stress/world.js';
 import { play, testWorker } from './play.js';
@@ -32,76 +29,19 @@ describe('stress', () => {
   });
 });
 
-describe('RTS', () => {
-  const tick = pipe(obstacleSystem, rts.roamSystem, tickCrowd);
-  const isFloor = (world, x, y) => locate(world.crowd.mesh, { x, y }) >= 0;
-
-  test('a slanted stroke makes a wall with no gap, and clearing opens it', () => {
-    const world = rts.createRtsWorld();
-    const regions = world.crowd.mesh.regionCount;
-    rts.brushStroke(world, 'wall', { x: -5, y: 100 }, { x: 20, y: 135 });
-    expect(obstacleSystem(world).crowd.mesh.regionCount).toBe(regions + 1);
-    rts.brushStroke(world, 'clear', { x: 2, y: 122 }, { x: 12, y: 112 });
-    expect(obstacleSystem(world).crowd.mesh.regionCount).toBe(regions);
-  });
-
-  test('harvesting takes one tree, and no wall', () => {
-    const world = rts.createRtsWorld();
-    const trees = world.terrain.trees.size;
-    for (const point of [
-      { x: 20.5, y: 22.5 },
-      { x: 49.5, y: 49.5 },
-    ])
-      rts.brushStroke(world, 'harvest', point, point);
-    obstacleSystem(world);
-    expect(world.terrain.trees.size).toBe(trees - 1);
-    expect([isFloor(world, 20.5, 22.5), isFloor(world, 21.5, 22.5), isFloor(world, 49.5, 49.5)]).toEqual([
-      true,
-      false,
-      false,
-    ]);
-  });
-
-  test('a harvest drag at any slant leaves a lane that a unit can walk', () => {
-    const inWood = fc.record({ x: fc.integer({ min: 120, max: 280 }), y: fc.integer({ min: 140, max: 300 }) });
-    const cellCentre = ({ x, y }) => ({ x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 });
-    const property = fc.property(fc.array(inWood, { minLength: 2, maxLength: 4 }), (tenths) => {
-      const world = rts.createRtsWorld();
-      const points = tenths.map(({ x, y }) => ({ x: x / 10, y: y / 10 }));
-      for (let i = 1; i < points.length; i++) rts.brushStroke(world, 'harvest', points[i - 1], points[i]);
-      const { mesh } = obstacleSystem(world).crowd;
-      expect(isReachable(mesh, cellCentre(points[0]), cellCentre(points.at(-1)), { radius: 0.45 })).toBe(true);
-    });
-    fc.assert(property, { numRuns: 20 });
-  });
-
-  test('a unit that is pressed against a wall still roams', () => {
-    const world = rts.createRtsWorld();
-    const [eid] = rts.unitsOf(world);
-    const { Position, Radius } = world.crowd.components;
-    Position.x[eid] = Radius.value[eid] - 1e-8;
-    for (let tries = 0; tries < 20; tries++) rts.roamSystem(world);
-    expect(hasComponent(world, eid, world.crowd.components.Goal)).toBe(true);
-  });
-
-  test('ordered units stay at their post until they are dismissed', () => {
-    const world = rts.createRtsWorld();
-    const post = { x: 64, y: 120 };
-    const atPost = () =>
-      rts.unitsOf(world).filter((eid) => distance(positionOf(world, eid), post) < 1.5 * rts.POST_RADIUS);
-    rts.selectUnits(world, () => true);
-    rts.sendSelected(world, post);
-    play(world, tick, 18);
-    expect(atPost()).toHaveLength(10);
-    expect(world.crowd.stats.awake).toBe(0);
-    rts.selectUnits(world, () => false);
-    play(world, tick, 3);
-    expect(atPost()).toEqual([]);
-  });
-});
-
 describe('doors', () => {
   const tick = pipe(obstacleSystem, patrolSystem, tickCrowd);
+
+  test('an actor that is pressed against a wall still roams', () => {
+    const world = createDoorsWorld();
+    const [eid] = actorsOf(world);
+    const { Position, Radius, Goal } = world.crowd.components;
+    clearGoal(world, eid);
+    Position.x[eid] = world.crowd.mesh.bounds.minX + Radius.value[eid] - 1e-8;
+    const random = seededRandom(1);
+    for (let tries = 0; tries < 20; tries++) roam(world, eid, random);
+    expect(hasComponent(world, eid, Goal)).toBe(true);
+  });
 
   test('shutting a door replans exactly those whose route led through it', () => {
     const world = createDoorsWorld();

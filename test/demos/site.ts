@@ -72,11 +72,11 @@ export async function mouseOnMap(page: Page) {
     pixelOf,
     move: (x: number, y: number) => page.mouse.move(...pixelOf(x, y)),
     click: (x: number, y: number, button: 'left' | 'right' = 'left') => page.mouse.click(...pixelOf(x, y), { button }),
-    async drag(fromX: number, fromY: number, toX: number, toY: number) {
+    async drag(fromX: number, fromY: number, toX: number, toY: number, button: 'left' | 'right' = 'left') {
       await page.mouse.move(...pixelOf(fromX, fromY));
-      await page.mouse.down();
+      await page.mouse.down({ button });
       await page.mouse.move(...pixelOf(toX, toY), { steps: 3 });
-      await page.mouse.up();
+      await page.mouse.up({ button });
     },
   };
 }

@@ -48,7 +48,10 @@ function start(shell: Shell): void {
 
   shell.section('Peons', ...peonControls(world));
   shell.section('Economy', ...economyStats(world));
-  shell.section('Mesh', liveMeshStats(world.live));
+  shell.section(
+    'Mesh',
+    liveMeshStats(() => world.live),
+  );
 }
 
 function peonControls(world: EconomyWorld): Control[] {

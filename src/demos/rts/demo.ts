@@ -1,61 +1,91 @@
 import { pipe } from 'bitecs';
-import { obstacleSystem, tickCrowd } from 'bitnav';
+import { agentState } from 'bitnav';
+import { createChangeCheck } from '../shared/changes.js';
 import { liveMeshStats } from '../shared/mesh-panel.js';
-import { plateSystem } from '../shared/plate.js';
-import { treeSystem } from '../shared/trees.js';
-import { bind, button, type Control, choice, row, stat, stats } from '../shell/controls.js';
+import { boxOf } from '../shared/points.js';
+import { bind, button, type Control, choice, headline, row, stat, stats } from '../shell/controls.js';
 import type { Demo, Shell } from '../shell/demo.js';
-import { createLog } from '../shell/log.js';
-import { colorOfUnit, markerSystem } from './render.js';
-import { type Cursor, rtsPointer } from './tools.js';
-import { countInPlace, createRtsWorld, type RtsWorld, roamSystem, selectUnits, unitsOf } from './world.js';
-
-const TOOLS = { Select: 'select', Wall: 'wall', Clear: 'clear', Harvest: 'harvest' } as const;
+import { canTrain, train } from './build.js';
+import { MAP } from './map.js';
+import { holdSelected } from './orders.js';
+import { unitsOf } from './pieces.js';
+import { rtsRenderSystem } from './render.js';
+import { KINDS, type Kind, piecesOf, type RtsWorld, Side } from './state.js';
+import { rtsKeys, rtsPointer, type Seat, selectArmy, selectWorkers } from './tools.js';
+import { createRtsWorld, outcomeOf, tickRts } from './world.js';
 
 export const rtsDemo: Demo = {
   name: 'RTS',
-  title: 'Build in their way',
-  summary: 'Paint walls and fell trees. Each dab changes only the triangles that it touches.',
-  hint: 'Drag to paint, or with Select to pick units; right-click or a long press sends them. Right-drag or two fingers pan.',
-  layers: ['floor', 'mesh', 'walls', 'corridors', 'agents'],
+  title: 'Hold the passes',
+  summary: 'Raiders are coming for your hall. Form a line, wall them into a maze, and raze their three huts.',
+  hint: 'Drag to select. Right-click (or long-press) to move, attack or fell; drag from there to draw a formation. H holds.',
+  layers: ['mesh'],
   start,
 };
 
-function start(shell: Shell): void {
-  const world = createRtsWorld();
-  const cursor: Cursor = { tool: 'wall', at: null, box: null };
-  shell.run(world, {
-    tick: pipe(roamSystem, tickCrowd),
-    // The obstacle system runs with the frames, so that units make way for the brush while the game is paused too.
-    frame: pipe(obstacleSystem, plateSystem(shell), treeSystem(shell), shell.view.system, markerSystem(shell, cursor)),
-  });
-  shell.fit(world.crowd.mesh.bounds);
-  shell.view.colorOf = (eid) => colorOfUnit(world, eid);
-  shell.onPointer(rtsPointer(shell, world, cursor));
+const TOOLS = { Select: 'select', Wall: 'wall', Tower: 'tower', Clear: 'clear' } as const;
+const RECRUITS: Record<string, Kind> = { Soldier: 'soldier', Archer: 'archer', Tank: 'tank' };
+const ENDINGS = { won: 'The last hut has fallen, and the valley is yours.', lost: 'Your hall has fallen.' };
 
+function start(shell: Shell): void {
+  const seat: Seat = { world: createRtsWorld(), tool: 'select', at: null, box: null, front: null };
+  const frame = pipe(rtsRenderSystem(shell, seat), shell.view.system, endingSystem(shell));
+  const run = () => shell.run(seat.world, { tick: tickRts, frame });
+  run();
+  shell.fit(boxOf(MAP.x, MAP.y, MAP.width, MAP.height));
+  shell.onPointer(rtsPointer(shell, seat));
+  shell.onKeys(rtsKeys(shell, seat));
+
+  shell.section('Orders', ...orderControls(seat));
   shell.section(
-    'Tool',
-    choice('Tool', TOOLS, bind(cursor, 'tool')),
-    row(
-      button('Select all', () => selectUnits(world, () => true)),
-      button('Dismiss', () => selectUnits(world, () => false)),
-    ),
-    stats(
-      stat('Selected', () => unitsOf(world, world.Selected).length),
-      stat('At their post', () => countInPlace(world)),
-      stat('Trees', () => world.terrain.trees.size),
-    ),
+    'Build',
+    headline('Logs', () => seat.world.logs),
+    choice('Tool', TOOLS, bind(seat, 'tool')),
+    row(...Object.entries(RECRUITS).map(([name, kind]) => recruitButton(seat, name, kind))),
   );
-  shell.section('Mesh', liveMeshStats(world.live));
-  shell.section('Events', eventLog(world));
+  shell.section(
+    'Battle',
+    stats(
+      stat('Raiders', () => unitsOf(seat.world, Side.raiders).length),
+      stat('Next raid', () => (outcomeOf(seat.world) ? 'none' : `${Math.ceil(seat.world.raidAt - seat.world.time)} s`)),
+      stat('Huts left', () => piecesOf(seat.world, 'hut').length),
+      stat('Trees', () => seat.world.terrain.trees.size),
+    ),
+    liveMeshStats(() => seat.world.live),
+    button('New game', () => {
+      seat.world = createRtsWorld();
+      run();
+    }),
+  );
 }
 
-function eventLog(world: RtsWorld): Control {
-  const log = createLog('Events');
-  world.obstacles.events.on('swapped', ({ generation, rerouted }) => {
-    log.write(`edit ${generation} followed, ${rerouted} rerouted`);
+function orderControls(seat: Seat): Control[] {
+  const selected = () => [...seat.world.selected];
+  return [
+    row(
+      button('Army', () => selectArmy(seat)),
+      button('Workers', () => selectWorkers(seat)),
+      button('Hold', () => holdSelected(seat.world), { enabled: () => seat.world.selected.size > 0 }),
+    ),
+    stats(
+      stat('Selected', () => seat.world.selected.size),
+      stat('In place', () => selected().filter(({ eid }) => agentState(seat.world, eid) === 'arrived').length),
+      stat('Holding', () => selected().filter(({ duty }) => duty === 'hold').length),
+    ),
+  ];
+}
+
+function recruitButton(seat: Seat, name: string, kind: Kind): Control {
+  return button(`${name} ${KINDS[kind].price}`, () => train(seat.world, kind), {
+    enabled: () => canTrain(seat.world, kind),
   });
-  world.crowd.events.on('arrived', ({ eid }) => log.write(`unit ${eid} arrived`));
-  world.crowd.events.on('blocked', ({ eid }) => log.write(`unit ${eid} is shut off`));
-  return log;
+}
+
+function endingSystem(shell: Shell): (world: RtsWorld) => RtsWorld {
+  const hasChanged = createChangeCheck();
+  return (world) => {
+    const outcome = outcomeOf(world);
+    if (hasChanged(outcome)) shell.warn(outcome ? ENDINGS[outcome] : '');
+    return world;
+  };
 }

@@ -13,6 +13,16 @@ export function around(centre: Point, radius: number, turns: number): Point {
   return { x: centre.x + radius * Math.cos(2 * Math.PI * turns), y: centre.y + radius * Math.sin(2 * Math.PI * turns) };
 }
 
+/** The vector of this length from one point toward another; zero if they are the same. */
+export function toward(from: Point, to: Point, length: number): Point {
+  const scale = length / (distance(from, to) || 1);
+  return { x: (to.x - from.x) * scale, y: (to.y - from.y) * scale };
+}
+
+export function angleBetween(from: Point, to: Point): number {
+  return Math.atan2(to.y - from.y, to.x - from.x);
+}
+
 export function circleRing(centre: Point, radius: number, sides: number): Point[] {
   return Array.from({ length: sides }, (_, side) => around(centre, radius, side / sides));
 }
@@ -47,6 +57,10 @@ export function growBox({ minX, minY, maxX, maxY }: Box, margin: number): Box {
 
 export function centreOf({ minX, minY, maxX, maxY }: Box): Point {
   return { x: (minX + maxX) / 2, y: (minY + maxY) / 2 };
+}
+
+export function nearestInBox({ minX, minY, maxX, maxY }: Box, { x, y }: Point): Point {
+  return { x: Math.min(Math.max(x, minX), maxX), y: Math.min(Math.max(y, minY), maxY) };
 }
 
 export function boxHolds({ minX, minY, maxX, maxY }: Box, { x, y }: Point): boolean {

@@ -65,6 +65,13 @@ export function button(
   };
 }
 
+/** A button that acts as it goes down, since a second finger makes no click. A mouse will run `action` twice. */
+export function trigger(label: string, action: () => void, enabled: () => boolean): Control {
+  const control = button(label, action, { enabled, className: 'primary' });
+  control.element.addEventListener('pointerdown', action);
+  return control;
+}
+
 export function toggle(label: string, { get, set }: Binding<boolean>): Control {
   const input = element('input', { type: 'checkbox', onchange: () => set(input.checked) });
   return {

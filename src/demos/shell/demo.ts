@@ -36,11 +36,20 @@ export interface Shell {
   /** Runs this world, in place of any earlier one. */
   run<Game extends World & CrowdWorld>(world: Game, loop: Loop<Game>): void;
   fit(box: Box): void;
+  /** The point in the middle of the screen. */
+  centre(): Point;
+  centreOn(point: Point): void;
   /** The length of this many screen pixels, in the game's units. */
   pixels(count: number): number;
   /** Where an agent is drawn, which is between its last two ticks. */
   placeOf(eid: number): Point;
+  /** The way that it is drawn to face, in radians. */
+  angleOf(eid: number): number;
   onPointer(tool: PointerTool): void;
+  /** Runs an action for each `KeyboardEvent.code`. Gives the set of those keys that are down. */
+  onKeys(actions: Record<string, () => void>): ReadonlySet<string>;
+  /** Puts controls over the map, where a thumb can reach them. */
+  overMap(...controls: Control[]): void;
   /** Shows a message over the map, until the next press on the map or another message. */
   warn(message: string): void;
   /** Adds a section to the panel. */

@@ -9,6 +9,12 @@ export interface PointerTool {
   secondaryTap?(point: Point): void;
   /** Asked at each press, which may still turn out to be a tap, so it must change nothing yet. */
   drag?(start: Point): Drag | undefined;
+  /** Likewise for the right button, or a finger that rests and then moves. */
+  secondaryDrag?(start: Point): Drag | undefined;
+  /** Where the left button or a finger is down, from the moment of the press; null once it lifts. */
+  hold?(point: Point | null): void;
+  /** The right button going down, also while the left one is held. */
+  secondaryPress?(): void;
   hover?(point: Point): void;
 }
 
@@ -20,7 +26,7 @@ export interface Drag {
 interface Press {
   readonly down: PointerEvent;
   readonly start: Point;
-  readonly drag: Drag | undefined;
+  drag: Drag | undefined;
   hasMoved: boolean;
 }
 
@@ -53,30 +59,45 @@ export function watchPointer({ app, camera }: Stage, tool: PointerTool, signal: 
 
   function release(): void {
     if (press?.hasMoved) press.drag?.end?.();
-    if (press?.drag) camera.plugins.resume('drag');
+    if (press) camera.plugins.resume('drag');
+    tool.hold?.(null);
     press = null;
   }
 
+  function takeDrag(held: Press, drag: Drag | undefined): void {
+    if (!drag) return;
+    held.drag = drag;
+    camera.plugins.pause('drag');
+  }
+
   function onDown(event: PointerEvent): void {
+    if (event.target !== app.canvas) return;
     // A second finger turns the gesture into a pinch.
     release();
-    if (event.target !== app.canvas || !event.isPrimary) return;
+    if (!event.isPrimary) return;
     const start = pointOf(event);
-    const drag = event.button === LEFT_BUTTON ? tool.drag?.(start) : undefined;
-    if (drag) camera.plugins.pause('drag');
-    press = { down: event, start, drag, hasMoved: false };
+    press = { down: event, start, drag: undefined, hasMoved: false };
+    if (event.button === RIGHT_BUTTON) takeDrag(press, tool.secondaryDrag?.(start));
+    if (event.button !== LEFT_BUTTON) return;
+    takeDrag(press, tool.drag?.(start));
+    tool.hold?.(start);
   }
 
   function onMove(event: PointerEvent): void {
     if (event.target === app.canvas) tool.hover?.(pointOf(event));
     if (press?.down.pointerId !== event.pointerId) return;
-    const { clientX, clientY } = press.down;
-    press.hasMoved ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > slackOf(press, event);
+    const { clientX, clientY, button } = press.down;
+    if (button === LEFT_BUTTON) tool.hold?.(event.buttons & 1 ? pointOf(event) : null);
+    if (!press.hasMoved && Math.hypot(event.clientX - clientX, event.clientY - clientY) > slackOf(press, event)) {
+      press.hasMoved = true;
+      if (isLongPress(press, event)) takeDrag(press, tool.secondaryDrag?.(press.start));
+    }
     if (press.hasMoved) press.drag?.move(pointOf(event));
   }
 
   function onUp(event: PointerEvent): void {
-    if (press && !press.hasMoved) {
+    if (press?.down.pointerId !== event.pointerId) return;
+    if (!press.hasMoved) {
       if (event.button === RIGHT_BUTTON || isLongPress(press, event)) tool.secondaryTap?.(press.start);
       else if (event.button === LEFT_BUTTON) tool.tap?.(press.start);
     }
@@ -89,5 +110,7 @@ export function watchPointer({ app, camera }: Stage, tool: PointerTool, signal: 
   addEventListener('pointermove', onMove, options);
   addEventListener('pointerup', onUp, options);
   addEventListener('pointercancel', release, options);
+  // A second button makes no `pointerdown`.
+  app.canvas.addEventListener('mousedown', ({ button }) => button === RIGHT_BUTTON && tool.secondaryPress?.(), options);
   signal.addEventListener('abort', release);
 }

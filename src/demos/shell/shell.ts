@@ -1,11 +1,12 @@
 // Opens one demo on the stage: its panel, its layers and its loop.
-import { createFixedStep } from 'bitnav';
+import { createFixedStep, type FixedStep } from 'bitnav';
 import { createDebugView, type DebugView } from 'bitnav/pixi';
 import { Container, type Ticker } from 'pixi.js';
 import { createClock, MAX_TICKS_IN_FRAME, TICK_SECONDS } from './clock.js';
 import { bind, button, type Control, columns, group, toggle } from './controls.js';
 import type { Demo, Shell } from './demo.js';
 import { byId, element, warn } from './dom.js';
+import { watchKeys } from './keys.js';
 import { watchPointer } from './pointer.js';
 import type { Stage } from './stage.js';
 
@@ -23,7 +24,9 @@ export function openDemo(stage: Stage, demo: Demo): () => void {
   view.container.addChildAt(scenery, view.container.getChildIndex(view.layers.corridors));
 
   const sections: Control[] = [intro(demo)];
+  const actions: Control[] = [];
   let playFrame = (_seconds: number) => {};
+  let heading: FixedStep['Heading'] | undefined;
   const shell: Shell = {
     view,
     ground,
@@ -34,15 +37,21 @@ export function openDemo(stage: Stage, demo: Demo): () => void {
       const step = createFixedStep(world, { tick, dt: TICK_SECONDS, maxTicks: MAX_TICKS_IN_FRAME });
       view.position = step.Position;
       view.inspected = null;
+      heading = step.Heading;
       playFrame = (seconds) => {
         step.advance(seconds);
         frame(world);
       };
     },
     fit: stage.fit,
+    centre: () => stage.camera.center,
+    centreOn: ({ x, y }) => stage.camera.moveCenter(x, y),
     pixels: (count) => count / stage.camera.scaled,
     placeOf: (eid) => ({ x: view.position?.x[eid] ?? NaN, y: view.position?.y[eid] ?? NaN }),
     onPointer: (tool) => watchPointer(stage, tool, signal),
+    angleOf: (eid) => (heading ? Math.atan2(heading.y[eid], heading.x[eid]) : 0),
+    onKeys: (keys) => watchKeys(keys, signal),
+    overMap: (...controls) => actions.push(...controls),
     warn,
     section: (title, ...controls) => sections.push(group(element('section', {}, element('h2', {}, title)), controls)),
   };
@@ -52,6 +61,7 @@ export function openDemo(stage: Stage, demo: Demo): () => void {
   shell.section('Layers', layerToggles(view));
   byId('hint').textContent = demo.hint;
   mount(byId('panel'), sections, signal);
+  mount(byId('actions'), actions, signal);
   mount(byId('toolbar'), [...clock.controls, button('Fit', () => stage.fit())], signal);
 
   const onFrame = ({ elapsedMS }: Ticker) => playFrame(clock.gameSeconds(elapsedMS / 1000));
