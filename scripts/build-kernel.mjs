@@ -8,7 +8,7 @@ import { buildRecords } from './build-records.mjs';
 
 const FOLDER = 'src/kernel';
 const FLAGS = '--runtime stub --importMemory --noExportMemory --noAssert --disableWarning 112';
-const SIMD = { lanes: 'simd', flags: '-O3 --enable simd', inlineBelow: 120 };
+const SIMD = { lanes: 'simd', flags: '-O3 --enable simd --maximumMemory 32768', inlineBelow: 120 };
 const SCALAR = { lanes: 'scalar', flags: '-O3 --disable nontrapping-f2i,bulk-memory,sign-extension', inlineBelow: 24 };
 const PLAIN_VECTOR = asc.libraryFiles.vector;
 

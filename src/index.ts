@@ -30,5 +30,6 @@ export { tickCrowd } from './crowd/tick.js';
 export { type CrowdOptions, withCrowd } from './crowd/with-crowd.js';
 export * from './geometry/index.js';
 export type { KernelName } from './kernel/heap.js';
+export type { CrowdThreads } from './kernel/threads.js';
 export type { AgentState } from './systems/planner/modes.js';
 export { integrateSystem, replanSystem, sampledVOSystem, spatialHashSystem } from './systems/systems.js';

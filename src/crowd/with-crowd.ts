@@ -15,6 +15,7 @@ import { NavError } from '../geometry/primitives/errors.js';
 import type { KernelName } from '../kernel/heap.js';
 import { copyMesh } from '../kernel/mesh-copy.js';
 import { createMover } from '../kernel/mover.js';
+import { type CrowdThreads, RUNNERS } from '../kernel/threads.js';
 import { createSearches } from '../systems/planner/search/serve.js';
 import { watchWorld } from '../systems/sync/membership.js';
 
@@ -33,6 +34,8 @@ export interface CrowdOptions {
   components?: AdoptedComponents;
   /** Default `'wasm'`, which falls back to `'js'` where WebAssembly is not allowed. */
   kernel?: KernelName;
+  /** From `createCrowdThreads`. They share the tick of a crowd of over 3,000 or so, and change no result. */
+  threads?: CrowdThreads;
   /** Search steps in one tick; a step takes about 80 ns. The default follows the number of agents. */
   searchBudget?: number;
   /** Agents further apart than this in height ignore each other. Default: 1.25 times the sum of their radii. */
@@ -55,13 +58,14 @@ export function withCrowd<Game extends World>(
   }
   checkNavMesh(mesh, 'mesh');
   checkObject(options, 'options');
-  const { components = {}, kernel = 'wasm', searchBudget, floorGap } = options;
+  const { components = {}, kernel = 'wasm', threads, searchBudget, floorGap } = options;
   const capacity = readCapacity(options.capacity, components);
   if (kernel !== 'wasm' && kernel !== 'js') refuse('options.kernel', kernel, "'wasm' or 'js'");
+  if (threads !== undefined && !RUNNERS.has(threads)) refuse('options.threads', threads, 'from createCrowdThreads');
   if (searchBudget !== undefined) checkInteger(searchBudget, 'options.searchBudget', 1, Number.MAX_SAFE_INTEGER);
   if (floorGap !== undefined) checkPositive(floorGap, 'options.floorGap');
 
-  const mover = createMover(capacity, kernel);
+  const mover = createMover(capacity, kernel, (threads && RUNNERS.get(threads)) ?? null);
   mover.settings.floorGap = floorGap ?? 0;
   mover.settings.floorGapPerRadius = floorGap === undefined ? FLOOR_GAP_PER_RADIUS : 0;
   copyMesh(mover, mesh);

@@ -82,6 +82,15 @@ export const enum Pass {
   Clip,
 }
 
+/** What a helper thread logs of a chunk. */
+export const enum Undo {
+  /** A bit for each strip of its rows. */
+  Strips = (1 << 24) - 1,
+  /** When each of its slots next thinks, and the moves of those in its contacts. */
+  Turns = 1 << 24,
+  Moves = 1 << 25,
+}
+
 export const enum Limit {
   /** The neighbours that an agent avoids, and the most that a large one can touch. */
   Neighbours = 8,
@@ -104,6 +113,7 @@ export const enum Bytes {
   Pairs = 4 * (Limit.Batch + Limit.Contacts + 16),
   Wall = 64,
   Ranks = 256,
+  Log = 16 * Limit.Contacts * Limit.Chunk,
 }
 
 /** Fixed places in memory. The optimiser takes it that nothing lies in the first kilobyte. */

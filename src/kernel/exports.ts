@@ -2,7 +2,8 @@ import type { PhaseName } from './phases.js';
 
 /** What `assembly/index.ts` exports, where each is described. A `row` is an address. */
 export interface Kernel extends Record<PhaseName, (chunk: number, argument: number) => void> {
-  useWorkspace(address: number): void;
+  useWorkspace(address: number, thread: number): void;
+  logChunk(chunk: number, what: number, log: number, isBack: number): void;
   compareColumn(mirror: number, count: number, shift: number, what: number): void;
   markWritten(id: number, what: number): void;
   sortByKey(): number;

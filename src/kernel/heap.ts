@@ -29,22 +29,57 @@ export interface Region {
 const PAGE_BYTES = 65_536;
 const CACHE_LINE_BYTES = 64;
 
-/** Compiled on first use and shared by all worlds, which keeps the engine's optimised code. It holds no state. */
+/** The build gives the kernel this limit, which shared memory must have. Addresses below it are positive. */
+const MAX_PAGES = 32_768;
+/** How the kernel's binary imports its memory. A last byte of 3 asks for a shared one. */
+const MEMORY_IMPORT = '066d656d6f72790201';
+
+/** Compiled on first use and shared by all worlds, which keeps the engine's optimised code. They hold no state. */
 let compiled: WebAssembly.Module | undefined;
+let compiledShared: WebAssembly.Module | undefined;
 
 export function createHeap(wanted: KernelName): Heap {
   const loaded = (wanted === 'wasm' && loadWebAssembly()) || loadFallback();
   return { ...loaded, ...viewsOf(loaded.memory.buffer), used: Address.End };
 }
 
+function compile(hex: string): WebAssembly.Module {
+  return new WebAssembly.Module(Uint8Array.from(hex.match(/../g) ?? [], (byte) => parseInt(byte, 16)));
+}
+
+function instantiate(module: WebAssembly.Module, pages: number, shared: boolean) {
+  const memory = new WebAssembly.Memory({ initial: pages, maximum: MAX_PAGES, shared });
+  const kernel = { ...new WebAssembly.Instance(module, { env: { memory } }).exports } as unknown as Kernel;
+  return { kernelName: 'wasm' as const, kernel, memory };
+}
+
 function loadWebAssembly() {
   try {
-    compiled ??= new WebAssembly.Module(Uint8Array.from(kernelHex().match(/../g) ?? [], (byte) => parseInt(byte, 16)));
-    const memory = new WebAssembly.Memory({ initial: 1 });
-    const kernel = new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as Kernel;
-    return { kernelName: 'wasm' as const, kernel, memory };
+    compiled ??= compile(kernelHex());
+    return instantiate(compiled, 1, false);
   } catch {
     // No WebAssembly, no SIMD, or a content security policy that forbids it.
+    return null;
+  }
+}
+
+/**
+ * Moves a WebAssembly heap to new, shared memory, and returns the module that works on it. Where there is none to be
+ * had, it moves to plain memory and returns null.
+ */
+export function shareHeap(heap: Heap): WebAssembly.Module | null {
+  const moveTo = (module: WebAssembly.Module, shared: boolean) => {
+    const { kernel, memory } = instantiate(module, heap.bytes.length / PAGE_BYTES, shared);
+    new Uint8Array(memory.buffer).set(heap.bytes.subarray(0, heap.used));
+    Object.assign(heap.kernel, kernel);
+    Object.assign(heap, { memory }, viewsOf(memory.buffer));
+  };
+  try {
+    compiledShared ??= compile(kernelHex().replace(MEMORY_IMPORT, `${MEMORY_IMPORT.slice(0, -1)}3`));
+    moveTo(compiledShared, true);
+    return compiledShared;
+  } catch {
+    moveTo(compiled as WebAssembly.Module, false);
     return null;
   }
 }

@@ -55,8 +55,8 @@ export function copyTriangles(copy: MeshCopy, mesh: NavMesh, slots: Iterable<num
   }
 }
 
-function reserveFlood(mover: Mover, triangleCount: number): void {
+export function reserveFlood(mover: Mover, triangleCount: number): void {
   mover.settings.triangleCount = triangleCount;
-  reserveArray(mover, 'floodQueue', 4 * triangleCount);
-  reserveArray(mover, 'floodMarks', triangleCount);
+  reserveArray(mover, 'floodQueue', 4 * mover.threadCount * triangleCount);
+  reserveArray(mover, 'floodMarks', mover.threadCount * triangleCount);
 }

@@ -5,6 +5,7 @@ import type { Kernel } from './exports.js';
 import { allocate, createHeap, type Heap, type KernelName, type Region, reserve } from './heap.js';
 import type { PhaseName } from './phases.js';
 import { BLOCK_BYTES, BLOCK_ROWS, Row, Settings, TALLY_BYTES, Tally } from './records.generated.js';
+import type { Runner } from './threads.js';
 import { TUNING } from './tuning.js';
 
 type RegionName = 'keyStarts' | 'contacts' | 'ranks' | 'floodQueue' | 'floodMarks' | MeshArray;
@@ -32,9 +33,12 @@ export interface Mover {
   disorder: number;
   /** Whether the last phase took the chunks from last to first. */
   isBackward: boolean;
+  /** Shares phases with helper threads, and how many threads there is memory for. */
+  runner: Runner | null;
+  threadCount: number;
 }
 
-export function createMover(capacity: number, wanted: KernelName): Mover {
+export function createMover(capacity: number, wanted: KernelName, runner: Runner | null): Mover {
   const heap = createHeap(wanted);
   // Room for SIMD to run past the last row.
   const words = 64 * Math.ceil((capacity + 4) / 16);
@@ -53,7 +57,7 @@ export function createMover(capacity: number, wanted: KernelName): Mover {
     slotY: words,
     slotRadius: words,
   });
-  heap.kernel.useWorkspace(work);
+  heap.kernel.useWorkspace(work, 0);
   heap.floats.set(Object.values(TUNING), Address.Tuning >> 2);
   writeCandidates(heap);
   for (let bits = 0; bits < 16; bits++) {
@@ -75,6 +79,8 @@ export function createMover(capacity: number, wanted: KernelName): Mover {
     isSorted: false,
     disorder: 0,
     isBackward: false,
+    runner: heap.kernelName === 'wasm' ? runner : null,
+    threadCount: 1,
   };
 }
 
@@ -129,7 +135,10 @@ export function chunkCountOf({ settings }: Mover): number {
   return chunksFor(settings.rowCount);
 }
 
-/** Several phases take each chunk in turn, while it is in the cache. `count` is of the rows, slots or ids to cover. */
+/**
+ * Several phases take each chunk in turn, while it is in the cache. `count` is of the rows, slots or ids to cover. With
+ * threads, it can replace the heap's views.
+ */
 export function runPhase(
   mover: Mover,
   phases: PhaseName | readonly PhaseName[],
@@ -137,9 +146,11 @@ export function runPhase(
   count = mover.settings.rowCount,
 ): void {
   const names = typeof phases === 'string' ? [phases] : phases;
+  const chunks = chunksFor(count);
+  if (mover.runner?.(mover, names, argument, chunks)) return;
   // To and fro, so that a phase starts with the rows that the last one left in the cache.
   mover.isBackward = !mover.isBackward;
-  for (let i = 0, chunks = chunksFor(count); i < chunks; i++) {
+  for (let i = 0; i < chunks; i++) {
     for (const name of names) mover.kernel[name](mover.isBackward ? chunks - 1 - i : i, argument);
   }
 }

@@ -167,7 +167,7 @@ export const SETTINGS = {
   areaTypes: 'usize',
   heights: 'usize',
   triangleCount: 'i32',
-  /** For each triangle a place in a queue and a mark, for the search for walls. */
+  /** For each thread and triangle a place in a queue and a mark, for the search for walls. */
   floodQueue: 'usize',
   floodMarks: 'usize',
 } as const;

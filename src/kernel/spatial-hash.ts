@@ -68,8 +68,16 @@ export function typicalRadius(mover: Mover): number {
   return (1 << FIRST_CELL_SHIFT) / ((2 + TUNING.lookRadii) * mover.settings.hashScale);
 }
 
-/** Brings the hash up to date. With `mayReorder` the rows may move, which leaves every cursor stale. */
-export function sortRows(mover: Mover, mayReorder: boolean): void {
+/** Brings the hash up to date for the planner, which holds cursors and views: no row or memory moves. */
+export function sortRows(mover: Mover): void {
+  const { runner } = mover;
+  mover.runner = null;
+  sortInPhases(mover, false);
+  mover.runner = runner;
+}
+
+/** The same between phases, where threads may help. With `mayReorder` the rows may move. */
+export function sortInPhases(mover: Mover, mayReorder: boolean): void {
   const { kernel, settings } = mover;
   const reorders = mayReorder && mover.disorder >= 1 && settings.rowCount >= MIN_ROWS_TO_REORDER;
   if (mover.isSorted && !reorders) return;
@@ -93,7 +101,7 @@ function reorderRows(mover: Mover): void {
 
 /** Brings the hash up to date for a tick, and tells those near an intruder. */
 export function updateHash(mover: Mover): void {
-  sortRows(mover, true);
+  sortInPhases(mover, true);
   for (let chunk = 0; chunk < chunkCountOf(mover); chunk++) {
     if (tallyOf(mover, chunk).intruders) mover.kernel.noticeIntruders(chunk);
   }
@@ -101,7 +109,7 @@ export function updateHash(mover: Mover): void {
 
 /** Finds an agent's neighbours as its avoidance would, and returns how many. */
 export function findNeighbours(mover: Mover, id: number): number {
-  sortRows(mover, false);
+  sortRows(mover);
   return mover.kernel.listNeighbours(rowOf(mover, id).at);
 }
 

@@ -5,7 +5,7 @@ import { checkNonNegative } from '../geometry/primitives/checks.js';
 import { Written } from '../kernel/constants.js';
 import { solveContacts } from '../kernel/contacts.js';
 import { chunkCountOf, runPhase, tallyOf } from '../kernel/mover.js';
-import { sortRows, updateHash } from '../kernel/spatial-hash.js';
+import { sortInPhases, updateHash } from '../kernel/spatial-hash.js';
 import { trackLeaders } from './planner/following.js';
 import { crossLinks } from './planner/links.js';
 import { reviewOrders } from './planner/orders/book.js';
@@ -35,6 +35,8 @@ function beginTick(crowd: CrowdState): void {
 function replan(crowd: CrowdState): void {
   const { mover } = crowd;
   reviewOrders(crowd, budgetOf(crowd));
+  // Now, or the planner's first question would sort them on one thread.
+  if (mover.runner) sortInPhases(mover, false);
   serveQueue(crowd);
   if (crowd.dt === 0) return;
   crossLinks(crowd);
@@ -46,14 +48,14 @@ function replan(crowd: CrowdState): void {
 }
 
 function sampledVO({ mover }: CrowdState, isIntegrateNext: boolean): void {
-  sortRows(mover, false);
+  sortInPhases(mover, false);
   runPhase(mover, 'think');
   runPhase(mover, isIntegrateNext ? ['accelerate', 'planMoves'] : 'accelerate');
 }
 
 function integrate(crowd: CrowdState, isPlanned: boolean, writes: Written): void {
   const { mover, stats } = crowd;
-  sortRows(mover, false);
+  sortInPhases(mover, false);
   if (!isPlanned) runPhase(mover, 'planMoves');
   solveContacts(mover);
   swapWishes(crowd);

@@ -1,5 +1,5 @@
 // What the library's own workers run. Each `entry.NAME.ts` is bundled by the build into the text `NAME_SOURCE`.
-import { BUILDER_SOURCE } from './sources.generated.js';
+import { BUILDER_SOURCE, HELPER_SOURCE } from './sources.generated.js';
 
 /** A worker's program, in the two forms from which `spawn` can start it. */
 export interface WorkerScript {
@@ -12,4 +12,9 @@ export interface WorkerScript {
 export const BUILDER_SCRIPT: WorkerScript = {
   source: BUILDER_SOURCE,
   startFile: () => new Worker(new URL('./entry.builder.js', import.meta.url), { type: 'module' }),
+};
+
+export const HELPER_SCRIPT: WorkerScript = {
+  source: HELPER_SOURCE,
+  startFile: () => new Worker(new URL('./entry.helper.js', import.meta.url), { type: 'module' }),
 };

@@ -13,4 +13,5 @@ export { slide, step } from './slide';
 export { solveInnerContacts, solveSeamContacts } from './solver';
 export { fillSlots, findKeys, sortByKey } from './sort';
 export { listNeighbours, think, weighCandidates } from './think';
+export { logChunk } from './undo';
 export { hasPassedWaypoint, watchProgress } from './watch';

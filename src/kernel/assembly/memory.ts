@@ -1,4 +1,4 @@
-// Where things lie. The module keeps nothing between calls but the address of its thread's working space.
+// Where things lie. The module keeps nothing between calls but which thread it is, and its working space.
 import { Address, Limit } from '../constants';
 import { all, bitsOf, type Floats, greater, greatestLane, LANES } from './lanes/simd';
 import {
@@ -17,9 +17,11 @@ export const tuning = changetype<Tuning>(<usize>Address.Tuning);
 
 /** Add a `Work` offset to it. */
 export let work: usize = 0;
+export let thread: i32 = 0;
 
-export function useWorkspace(address: usize): void {
+export function useWorkspace(address: usize, number: i32): void {
   work = address;
+  thread = number;
 }
 
 export function rowAt(index: i32): Row {

@@ -77,7 +77,6 @@ function chooseVelocity(query: Query): void {
     row.chosenY = SQUEEZING_PACE * row.desiredY;
   }
   row.flags = flags;
-  // Last, so that a turn which is cut off is taken again.
   scheduleTurn(row, rest * least(tuning.thinkSeconds, (LOOK_SHARE * lookOf(row)) / row.maxSpeed));
 }
 

@@ -3,7 +3,7 @@
 import { Bytes, Limit, Rank, Work } from '../constants';
 import { cornerX, cornerY, rankOf, ranksOf, triangleAcross } from './ground';
 import { toUnitRange } from './lanes/simd';
-import { intAt, setInt, settings, work } from './memory';
+import { intAt, setInt, settings, thread, work } from './memory';
 import type { Row } from './records.generated';
 
 /** Relative to the centre at which the walls were collected. */
@@ -41,8 +41,8 @@ function wallAt(index: i32): Wall {
  * has the rank `shunned` or higher counts as a wall too, unless that is 0.
  */
 export function collectWalls(row: Row, shunned: i32): void {
-  const queue = settings.floodQueue;
-  const marks = settings.floodMarks;
+  const queue = settings.floodQueue + 4 * thread * settings.triangleCount;
+  const marks = settings.floodMarks + thread * settings.triangleCount;
   const ranks = ranksOf(row);
   const x = row.x;
   const y = row.y;

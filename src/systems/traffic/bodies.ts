@@ -16,7 +16,7 @@ export function bodyOf({ mover }: CrowdState, id: number): Row {
 
 /** The others that it avoids, within `range` of its rim. */
 export function bodiesNear({ mover }: CrowdState, body: Row, range: number): Row[] {
-  sortRows(mover, false);
+  sortRows(mover);
   const bodies: Row[] = [];
   for (let i = 0, count = mover.kernel.listNear(body.at, range); i < count; i++) {
     const { id, at } = neighbourAt(mover, i);

@@ -1,0 +1,138 @@
+// The game's side of a job: it posts the phases, works on them too, and redoes what a helper fails to finish.
+import { Bytes, Work } from '../../kernel/constants.js';
+import { allocate, shareHeap } from '../../kernel/heap.js';
+import { reserveFlood } from '../../kernel/mesh-copy.js';
+import type { Mover } from '../../kernel/mover.js';
+import type { PhaseName } from '../../kernel/phases.js';
+import type { Runner } from '../../kernel/threads.js';
+import {
+  changeClaim,
+  claimOf,
+  type Letter,
+  PHASE_BITS,
+  Progress,
+  progressOf,
+  runPhases,
+  type Space,
+  takeChunks,
+  threadOf,
+  Word,
+} from './board.js';
+import { listUndos } from './undo.js';
+
+/** With fewer chunks, handing them out costs more than it saves. */
+const MIN_CHUNKS = 4;
+/** A chunk takes well under a millisecond. A helper that has held one this long has died or stalled. */
+const PATIENCE_MS = 100;
+/** After this long the helper has probably lost its core, and the game lets it have its own where it may sleep. */
+const SPIN_MS = 0.3;
+
+export interface Pool {
+  readonly board: Int32Array;
+  readonly count: number;
+  post(letter: Letter): void;
+  isOpen(): boolean;
+}
+
+/** A crowd that the helpers know. Its number changes when its memory does. */
+interface Member {
+  crowd: number;
+  readonly spaces: readonly Space[];
+}
+
+export function createRunner(pool: Pool): Runner {
+  const { board, count } = pool;
+  const undos = listUndos();
+  const names = Object.keys(undos) as PhaseName[];
+  const maySleep = canSleep(board);
+  /** Null for a crowd that got no shared memory. */
+  const members = new WeakMap<Mover, Member | null>();
+  const departures = new FinalizationRegistry<Member>(({ crowd }) => post({ crowd }));
+  let crowds = 0;
+
+  function post(letter: Letter): void {
+    pool.post(letter);
+    Atomics.add(board, Word.Letters, 1);
+    Atomics.add(board, Word.Job, 1);
+    Atomics.notify(board, Word.Job);
+  }
+
+  /** Moves the crowd to new shared memory, and tells the helpers. Whoever still holds the old one can do no harm. */
+  function rehouse(mover: Mover, member: Member): void {
+    if (member.crowd > 0) post({ crowd: member.crowd });
+    const module = shareHeap(mover.heap);
+    mover.kernel.useWorkspace(mover.work, 0);
+    mover.heap.bytes.fill(0, mover.settings.floodMarks, mover.settings.floodMarks + count * mover.settings.triangleCount);
+    member.crowd = ++crowds;
+    members.set(mover, module && member);
+    if (module) post({ ...member, module, memory: mover.heap.memory as WebAssembly.Memory });
+  }
+
+  function admit(mover: Mover): void {
+    const spaces = Array.from({ length: count - 1 }, () => allocate(mover.heap, { work: Work.Size, log: Bytes.Log }));
+    const member = { crowd: 0, spaces };
+    mover.threadCount = count;
+    reserveFlood(mover, mover.settings.triangleCount);
+    departures.register(mover, member);
+    rehouse(mover, member);
+  }
+
+  /** Waits for the helpers' chunks. Returns the claims of those that it had to take back, by chunk. */
+  function collect(job: number, chunkCount: number): Map<number, number> | null {
+    const start = performance.now();
+    let taken: Map<number, number> | null = null;
+    for (let chunk = 0; chunk < chunkCount; chunk++) {
+      for (;;) {
+        const claim = Atomics.load(board, Word.Claims + chunk);
+        if (progressOf(claim) === Progress.Done) break;
+        const waited = performance.now() - start;
+        if (waited > PATIENCE_MS && changeClaim(board, chunk, claim, claimOf(job, 0, Progress.Done))) {
+          taken ??= new Map();
+          taken.set(chunk, claim);
+        } else if (waited > SPIN_MS && maySleep) Atomics.wait(board, Word.Claims + chunk, claim, PATIENCE_MS / 4);
+      }
+    }
+    return taken;
+  }
+
+  return (mover, list, argument, chunkCount) => {
+    if (chunkCount < MIN_CHUNKS || !pool.isOpen()) return false;
+    if (!members.has(mover)) admit(mover);
+    const member = members.get(mover);
+    if (!member) return false;
+
+    const job = board[Word.Job] + 1;
+    const phases = list.reduceRight((later, name) => (later << PHASE_BITS) | (names.indexOf(name) + 1), 0);
+    const undo = list.reduce((bits, name) => bits | undos[name], 0);
+    const open = claimOf(job, 0, Progress.Open);
+    board.set([member.crowd, phases, undo, argument, chunkCount], Word.Crowd);
+    board.fill(open, Word.Claims, Word.Claims + chunkCount);
+    Atomics.store(board, Word.Job, job);
+    Atomics.notify(board, Word.Job);
+    takeChunks(chunkCount, 0, count, (chunk) => {
+      if (!changeClaim(board, chunk, open, claimOf(job, 0, Progress.Done))) return false;
+      runPhases(mover.kernel, names, phases, chunk, argument);
+      return true;
+    });
+
+    const unfinished = collect(job, chunkCount);
+    if (unfinished === null) return true;
+    rehouse(mover, member);
+    for (const [chunk, claim] of unfinished) {
+      const { log } = member.spaces[threadOf(claim) - 1];
+      if (progressOf(claim) === Progress.Running) mover.kernel.logChunk(chunk, undo, log, 1);
+      runPhases(mover.kernel, names, phases, chunk, argument);
+    }
+    return true;
+  };
+}
+
+/** A browser's main thread may not. */
+function canSleep(board: Int32Array): boolean {
+  try {
+    Atomics.wait(board, Word.Job, board[Word.Job] + 1);
+    return true;
+  } catch {
+    return false;
+  }
+}
