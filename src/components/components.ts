@@ -62,10 +62,13 @@ export type AdoptedComponents = Partial<Pick<CrowdComponents, 'Position' | 'Velo
 export const DEFAULT_LAYERS = 1;
 export const EVERY_LAYER = -1;
 
-export function createComponents(capacity: number, adopted: AdoptedComponents): CrowdComponents {
-  const floats = () => new Float64Array(capacity);
-  const singles = () => new Float32Array(capacity);
-  const ints = () => new Int32Array(capacity);
+/** Helper threads can read components that are `isShared`. */
+export function createComponents(capacity: number, adopted: AdoptedComponents, isShared: boolean): CrowdComponents {
+  const Memory = isShared ? SharedArrayBuffer : ArrayBuffer;
+  const floats = () => new Float64Array(new Memory(8 * capacity));
+  const singles = () => new Float32Array(new Memory(4 * capacity));
+  const ints = () => new Int32Array(new Memory(4 * capacity));
+  const bytes = () => new Uint8Array(new Memory(capacity));
   return {
     Agent: {},
     Position: adopted.Position ?? { x: floats(), y: floats() },
@@ -78,8 +81,8 @@ export function createComponents(capacity: number, adopted: AdoptedComponents): 
     MaxSpeed: { value: floats() },
     MaxAcceleration: { value: singles() },
     Avoidance: {
-      priority: new Uint8Array(capacity),
-      immovable: new Uint8Array(capacity),
+      priority: bytes(),
+      immovable: bytes(),
       layers: ints().fill(DEFAULT_LAYERS),
       mask: ints().fill(EVERY_LAYER),
     },

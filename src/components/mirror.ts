@@ -1,8 +1,8 @@
 // The mover cannot address the game's arrays, so it has a mirror of each. A difference between the two is a write.
-import { Written } from '../kernel/constants.js';
+import { Limit, Written } from '../kernel/constants.js';
 import { allocate } from '../kernel/heap.js';
-import { type Mover, rowAt, runPhase } from '../kernel/mover.js';
-import type { CrowdComponents, NumberColumn } from './components.js';
+import { chunksFor, type Mover, rowAt, runPhase } from '../kernel/mover.js';
+import type { AdoptedComponents, CrowdComponents, NumberColumn } from './components.js';
 
 type Column = NumberColumn | Int32Array | Uint8Array;
 type View = Exclude<Column, number[]>;
@@ -65,9 +65,16 @@ export interface Mirror {
 
 /** With fewer agents than one in this many ids, they are copied one by one. */
 const SPARSE = 24;
+/** Ids that are compared at once, so that their copy stays in the nearest cache. */
+const PIECE = 2048;
 const SPAN_STEP = 64;
 
-export function createMirror(mover: Mover, components: CrowdComponents, capacity: number): Mirror {
+export function createMirror(
+  mover: Mover,
+  components: CrowdComponents,
+  capacity: number,
+  adopted: AdoptedComponents,
+): Mirror {
   const entries = Object.entries(columnsOf(components)) as [ColumnName, [Column, Written]][];
   const typeOf = (column: Column) => (Array.isArray(column) ? Float64Array : column.constructor) as ViewType;
   const sizes = entries.map(([name, [column]]) => [name, capacity * typeOf(column).BYTES_PER_ELEMENT]);
@@ -81,6 +88,10 @@ export function createMirror(mover: Mover, components: CrowdComponents, capacity
     const isHeight = name === 'elevation' || name === 'goalZ';
     return { name, component, what, Type: typeOf(component), at: addresses[name], isHeight, bulk: null };
   });
+  const foreign = Object.values(adopted).flatMap((component) => (component ? [component.x, component.y] : []));
+  for (const { component, at } of columns) {
+    mover.watched.push(foreign.includes(component as NumberColumn) ? null : { values: component as View, mirror: at });
+  }
   return { mover, capacity, columns, span: 0, viewed: null, taken: {} as Taken };
 }
 
@@ -125,12 +136,17 @@ function isWanted({ mover }: Mirror, column: MirroredColumn, what: Written): boo
 export function findWrites(crowd: { mirror: Mirror }, what: Written): void {
   const { mirror } = crowd;
   const { mover } = mirror;
+  const { columns, span } = mirror;
+  let wanted = 0;
+  for (let i = 0; i < columns.length; i++) if (isWanted(mirror, columns[i], what)) wanted |= 1 << i;
+  const isScreened = isDense(mirror) && mover.runner?.(mover, ['screenColumns'], wanted, chunksFor(span));
   const taken = takenOf(crowd);
-  for (const column of mirror.columns) {
-    if (!isWanted(mirror, column, what)) continue;
+  for (let index = 0; index < columns.length; index++) {
+    const column = columns[index];
+    if (!(wanted & (1 << index))) continue;
     if (column.bulk && isDense(mirror)) {
-      column.bulk.staging.set(column.bulk.component);
-      mover.kernel.compareColumn(column.at, mirror.span, 31 - Math.clz32(column.Type.BYTES_PER_ELEMENT), column.what);
+      if (isScreened) compareScreened(mirror, index);
+      else compareIds(mirror, column, 0, span);
       continue;
     }
     const values = taken[column.name];
@@ -140,6 +156,31 @@ export function findWrites(crowd: { mirror: Mirror }, what: Written): void {
       mover.kernel.markWritten(id, column.what);
       if (column.what & Written.Motion) values[id] = column.component[id];
     }
+  }
+}
+
+/** Compares the runs of chunks in which threads have found the column changed. */
+function compareScreened(mirror: Mirror, index: number): void {
+  const { heap, settings } = mirror.mover;
+  const isChanged = (id: number) =>
+    id < mirror.span && heap.ints[(settings.listed >> 2) + id / Limit.Chunk] & (1 << index);
+  for (let first = 0, end = 0; first < mirror.span; first = end + Limit.Chunk) {
+    for (end = first; isChanged(end); ) end += Limit.Chunk;
+    if (end > first) compareIds(mirror, mirror.columns[index], first, Math.min(end, mirror.span));
+  }
+}
+
+function compareIds(
+  { mover, span }: Mirror,
+  { bulk, at, Type, what }: MirroredColumn,
+  first: number,
+  end: number,
+): void {
+  const shift = 31 - Math.clz32(Type.BYTES_PER_ELEMENT);
+  for (; bulk && first < end; first += PIECE) {
+    const count = Math.min(PIECE, end - first);
+    bulk.staging.set(count === span ? bulk.component : bulk.component.subarray(first, first + count));
+    mover.kernel.compareColumn(at, first, count, shift, what);
   }
 }
 

@@ -15,7 +15,7 @@ import { NavError } from '../geometry/primitives/errors.js';
 import type { KernelName } from '../kernel/heap.js';
 import { copyMesh } from '../kernel/mesh-copy.js';
 import { createMover } from '../kernel/mover.js';
-import { type CrowdThreads, RUNNERS } from '../kernel/threads.js';
+import { type CrowdThreads, FEW_ROWS, RUNNERS } from '../kernel/threads.js';
 import { createSearches } from '../systems/planner/search/serve.js';
 import { watchWorld } from '../systems/sync/membership.js';
 
@@ -65,11 +65,11 @@ export function withCrowd<Game extends World>(
   if (searchBudget !== undefined) checkInteger(searchBudget, 'options.searchBudget', 1, Number.MAX_SAFE_INTEGER);
   if (floorGap !== undefined) checkPositive(floorGap, 'options.floorGap');
 
-  const mover = createMover(capacity, kernel, (threads && RUNNERS.get(threads)) ?? null);
+  const mover = createMover(capacity, kernel, (threads && capacity > FEW_ROWS && RUNNERS.get(threads)) || null);
   mover.settings.floorGap = floorGap ?? 0;
   mover.settings.floorGapPerRadius = floorGap === undefined ? FLOOR_GAP_PER_RADIUS : 0;
   copyMesh(mover, mesh);
-  const allComponents = createComponents(capacity, components);
+  const allComponents = createComponents(capacity, components, mover.runner !== null);
   const crowd: CrowdState = {
     dt: NaN,
     mesh,
@@ -86,7 +86,7 @@ export function withCrowd<Game extends World>(
     entityIndex: null,
     adopted: [components.Position, components.Velocity],
     mover,
-    mirror: createMirror(mover, allComponents, capacity),
+    mirror: createMirror(mover, allComponents, capacity, components),
     agents: createAgentTable(capacity),
     corridors: createCorridorPool(capacity),
     profiles: createProfiles(),

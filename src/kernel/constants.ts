@@ -152,8 +152,9 @@ export const enum Work {
   CandidateX = ThreatWeight + Bytes.Pairs,
   CandidateY = CandidateX + 4 * Limit.Candidates,
   CandidateCost = CandidateY + 4 * Limit.Candidates,
+  Fetched = CandidateCost + 4 * Limit.Candidates,
   /** The rows or slots of a chunk that need a closer look. */
-  Chosen = CandidateCost + 4 * Limit.Candidates,
+  Chosen = Fetched + 64,
   Queries = Chosen + 4 * Limit.Chunk + 64,
   NeighbourSlots = Queries + Bytes.Query * Limit.Batch,
   Walls = NeighbourSlots + 4 * Limit.Gathered + Bytes.Pairs,

@@ -4,7 +4,8 @@ import type { PhaseName } from './phases.js';
 export interface Kernel extends Record<PhaseName, (chunk: number, argument: number) => void> {
   useWorkspace(address: number, thread: number): void;
   logChunk(chunk: number, what: number, log: number, isBack: number): void;
-  compareColumn(mirror: number, count: number, shift: number, what: number): void;
+  compareColumn(mirror: number, first: number, count: number, shift: number, what: number): void;
+  differs(one: number, other: number, bytes: number): number;
   markWritten(id: number, what: number): void;
   sortByKey(): number;
   noticeIntruders(chunk: number): void;

@@ -5,7 +5,7 @@ import type { Kernel } from './exports.js';
 import { allocate, createHeap, type Heap, type KernelName, type Region, reserve } from './heap.js';
 import type { PhaseName } from './phases.js';
 import { BLOCK_BYTES, BLOCK_ROWS, Row, Settings, TALLY_BYTES, Tally } from './records.generated.js';
-import type { Runner } from './threads.js';
+import type { Runner, WatchedColumn } from './threads.js';
 import { TUNING } from './tuning.js';
 
 type RegionName = 'keyStarts' | 'contacts' | 'ranks' | 'floodQueue' | 'floodMarks' | MeshArray;
@@ -36,6 +36,8 @@ export interface Mover {
   /** Shares phases with helper threads, and how many threads there is memory for. */
   runner: Runner | null;
   threadCount: number;
+  /** The mirrored columns, for helpers to screen. Null for one that is not in shared memory. */
+  readonly watched: (WatchedColumn | null)[];
 }
 
 export function createMover(capacity: number, wanted: KernelName, runner: Runner | null): Mover {
@@ -81,6 +83,7 @@ export function createMover(capacity: number, wanted: KernelName, runner: Runner
     isBackward: false,
     runner: heap.kernelName === 'wasm' ? runner : null,
     threadCount: 1,
+    watched: [],
   };
 }
 
@@ -127,7 +130,7 @@ export function removeRow(mover: Mover, id: number): void {
   mover.isSorted = false;
 }
 
-function chunksFor(count: number): number {
+export function chunksFor(count: number): number {
   return Math.ceil(count / Limit.Chunk);
 }
 

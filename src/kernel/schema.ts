@@ -116,7 +116,7 @@ export const SETTINGS = {
   rows: 'usize',
   /** Id -> the address of its row, or 0. */
   rowOfId: 'usize',
-  /** Each chunk's `Tally`, and the ids that it has listed for the planner. */
+  /** Each chunk's `Tally`, and a list that lasts for a phase or two, as of the ids that need the planner. */
   tallies: 'usize',
   listed: 'usize',
 

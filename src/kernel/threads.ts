@@ -12,7 +12,19 @@ export interface CrowdThreads {
   dispose(): void;
 }
 
-/** Runs phases over all chunks, or returns false and leaves them to the caller. It may move the mover's memory. */
-export type Runner = (mover: Mover, phases: readonly PhaseName[], argument: number, chunkCount: number) => boolean;
+/** A column of a component, and the address of its mirror. */
+export interface WatchedColumn {
+  readonly values: Float64Array | Float32Array | Int32Array | Uint8Array;
+  readonly mirror: number;
+}
+
+/** The mover's phases, and one that only threads run: see `screen.ts` there. */
+export type Task = PhaseName | 'screenColumns';
+
+/** Runs tasks over all chunks, or returns false and leaves them to the caller. It may move the mover's memory. */
+export type Runner = (mover: Mover, tasks: readonly Task[], argument: number, chunkCount: number) => boolean;
+
+/** With no more rows than this, handing out chunks costs more than it saves. */
+export const FEW_ROWS = 3072;
 
 export const RUNNERS = /* @__PURE__ */ new WeakMap<CrowdThreads, Runner | null>();

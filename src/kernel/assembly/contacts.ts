@@ -1,7 +1,20 @@
 // Phases: plan each move, and list the pairs that could touch.
 import { Bytes, Flag, Limit, Work } from '../constants';
 import { all, firstLanes, greater, hasFlag, LANES, least, lesser, most, pick, withFlag } from './lanes/simd';
-import { chunkEnd, floatAt, intAt, levelAt, rowIn, rowsAt, setInt, settings, tallyOf, tuning, work } from './memory';
+import {
+  chunkEnd,
+  floatAt,
+  intAt,
+  keepFetched,
+  levelAt,
+  rowIn,
+  rowsAt,
+  setInt,
+  settings,
+  tallyOf,
+  tuning,
+  work,
+} from './memory';
 import { addQuery, measureNeighbours, queryAt, queryOfNeighbour } from './neighbours';
 import type { Row } from './records.generated';
 import { shareOfYielding, squeezesPast } from './right-of-way';
@@ -59,6 +72,10 @@ export function listContacts(chunk: i32): void {
   for (let slot = chunk * Limit.Chunk, end = chunkEnd(chunk, settings.slotCount); slot < end; slot++) {
     setInt(work + Work.Chosen, count, slot);
     count += <i32>((rowIn(settings.slotRows, slot).flags & Flag.Probing) !== 0);
+  }
+  for (let i = 0; i < count; i++) {
+    const row = rowIn(settings.slotRows, intAt(work + Work.Chosen, i));
+    keepFetched(<f32>row.x + row.maxStride + (row.desiredX + row.stall) + (row.inverseMass + row.queueDepth));
   }
   tallyOf(chunk).innerContacts = 0;
   tallyOf(chunk).seamContacts = 0;

@@ -1,6 +1,6 @@
 // The mover. `../exports.ts` describes these to TypeScript.
 export { aim } from './aim';
-export { compareColumn, markWritten } from './compare';
+export { compareColumn, differs, markWritten } from './compare';
 export { listContacts, planMoves } from './contacts';
 export { accelerate, turn } from './drive';
 export { castRay, heightIn, touchGround, triangleUnder } from './ground';

@@ -1,5 +1,5 @@
 // Where things lie. The module keeps nothing between calls but which thread it is, and its working space.
-import { Address, Limit } from '../constants';
+import { Address, Limit, Work } from '../constants';
 import { all, bitsOf, type Floats, greater, greatestLane, LANES } from './lanes/simd';
 import {
   BLOCK_BYTES,
@@ -100,4 +100,12 @@ export function indexOfExtreme(array: usize, count: i32, sign: f32): i32 {
     index = select(i + ctz(bits), index, bits !== 0);
   }
   return index;
+}
+
+/**
+ * WebAssembly cannot ask for a cache line, but a short loop of loads has many misses under way at once. Their sum is
+ * given to this, so that they are not optimised away.
+ */
+export function keepFetched(sum: f32): void {
+  store<f32>(work + Work.Fetched, sum);
 }

@@ -2,7 +2,7 @@
 // the rows by cell, so each row's results are first packed together: crossing over then costs one cache miss, not eight.
 import { Flag, Limit, Work, Written } from '../constants';
 import { all, hasFlag, LANES, pick, storeDoublePairs, storePairs } from './lanes/simd';
-import { chunkEnd, indexOf, intAt, rowAt, rowIn, rowsAt, setInt, settings, work } from './memory';
+import { chunkEnd, indexOf, intAt, keepFetched, rowAt, rowIn, rowsAt, setInt, settings, work } from './memory';
 
 /** Ids whose parcels fit the nearest cache together. */
 const RUN = 128;
@@ -64,11 +64,10 @@ function listParcels(first: i32, end: i32, size: i32): i32 {
     setInt(list, 2 * count + 1, <i32>settings.scratch + indexOf(row) * size);
     count += <i32>(changetype<usize>(row) !== 0);
   }
-  // A loop this short has many cache misses under way at once. The sum is stored only so that the loads stay.
-  let sum = 0;
-  for (let i = 0; i < count; i++)
-    sum += load<i32>(intAt(list, 2 * i + 1)) + load<i32>(intAt(list, 2 * i + 1) + size - 4);
-  setInt(list, 2 * count, sum);
+  for (let i = 0; i < count; i++) {
+    const parcel = intAt(list, 2 * i + 1);
+    keepFetched(reinterpret<f32>(load<i32>(parcel) | load<i32>(parcel + size - 4)));
+  }
   return count;
 }
 

@@ -2,7 +2,7 @@
 // This is the one way in which work is skipped, and any write or order makes it an agent's turn.
 import { Flag, Limit, Work } from '../constants';
 import { least } from './lanes/simd';
-import { chunkEnd, floatAt, intAt, rowIn, setInt, settings, tuning, work } from './memory';
+import { chunkEnd, floatAt, intAt, keepFetched, rowIn, setInt, settings, tuning, work } from './memory';
 import {
   addQuery,
   findNeighbours,
@@ -28,6 +28,11 @@ export function think(chunk: i32): void {
   for (let slot = chunk * Limit.Chunk, end = chunkEnd(chunk, settings.slotCount); slot < end; slot++) {
     setInt(work + Work.Chosen, count, slot);
     count += <i32>(rowIn(settings.slotRows, slot).thinkAt <= settings.tick);
+  }
+  for (let i = 0; i < count; i++) {
+    const row = rowIn(settings.slotRows, intAt(work + Work.Chosen, i));
+    const aim = <f32>(row.x + row.waypointX) + row.desiredX + row.stopDistance;
+    keepFetched(aim + (row.radius + row.stall) + (row.chosenX + row.clearance));
   }
   for (let next = 0; next < count; ) {
     let queries = 0;

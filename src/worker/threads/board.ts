@@ -1,7 +1,6 @@
 // The words through which the game's thread hands out chunks. A chunk goes to whoever claims it first, so the game
 // never waits for a helper that has not begun one.
-import type { Kernel } from '../../kernel/exports.js';
-import type { PhaseName } from '../../kernel/phases.js';
+import type { Task, WatchedColumn } from '../../kernel/threads.js';
 
 /** Places on the board. */
 export const enum Word {
@@ -10,8 +9,8 @@ export const enum Word {
   /** How many letters have been posted to each helper. */
   Letters,
   Crowd,
-  /** The job's phases, as `PHASE_BITS` for each, and what they need logged. */
-  Phases,
+  /** The job's tasks, as `TASK_BITS` for each, and what they need logged. */
+  Tasks,
   Undo,
   Argument,
   ChunkCount,
@@ -28,15 +27,26 @@ export const enum Progress {
 }
 
 export const MAX_THREADS = 64;
-export const PHASE_BITS = 5;
+export const TASK_BITS = 5;
 /** Enough for the greatest capacity. */
 export const MAX_CHUNKS = 2048;
 
 /** What the game posts to a helper. */
 export type Letter =
-  | { board: Int32Array; thread: number; count: number; phases: readonly PhaseName[] }
-  | { crowd: number; module: WebAssembly.Module; memory: WebAssembly.Memory; spaces: readonly Space[] }
-  | { crowd: number };
+  { board: Int32Array; thread: number; count: number; tasks: readonly Task[] } | Welcome | { crowd: number };
+
+/** All that a helper needs to work on a crowd. */
+export interface Welcome {
+  crowd: number;
+  module: WebAssembly.Module;
+  memory: WebAssembly.Memory;
+  spaces: readonly Space[];
+  watched: readonly (WatchedColumn | null)[];
+  /** Where screening leaves its results. */
+  results: number;
+}
+
+export type Tasks = Record<Task, (chunk: number, argument: number) => void>;
 
 /** The addresses of a helper's own memory. */
 export interface Space {
@@ -72,6 +82,6 @@ export function takeChunks(chunkCount: number, thread: number, count: number, ta
   for (chunk = chunkCount - 1; chunk >= 0; chunk--) take(chunk);
 }
 
-export function runPhases(kernel: Kernel, names: readonly PhaseName[], phases: number, chunk: number, argument: number) {
-  for (; phases !== 0; phases >>>= PHASE_BITS) kernel[names[(phases & ((1 << PHASE_BITS) - 1)) - 1]](chunk, argument);
+export function runTasks(tasks: Tasks, names: readonly Task[], codes: number, chunk: number, argument: number): void {
+  for (; codes !== 0; codes >>>= TASK_BITS) tasks[names[(codes & ((1 << TASK_BITS) - 1)) - 1]](chunk, argument);
 }

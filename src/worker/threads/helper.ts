@@ -1,8 +1,9 @@
 // A helper thread. It blocks on the board, and goes back to its event loop only to read letters.
 import type { Kernel } from '../../kernel/exports.js';
-import type { PhaseName } from '../../kernel/phases.js';
+import type { Task } from '../../kernel/threads.js';
 import { listen, type WorkerPort } from '../port.js';
-import { changeClaim, claimOf, type Letter, Progress, runPhases, takeChunks, Word } from './board.js';
+import { changeClaim, claimOf, type Letter, Progress, runTasks, takeChunks, type Welcome, Word } from './board.js';
+import { createScreen } from './screen.js';
 
 /** Waking takes longer than most gaps between the phases of a tick, so it stays awake this long after a job. */
 const SPIN_MS = 0.4;
@@ -11,8 +12,8 @@ interface Helper {
   readonly board: Int32Array;
   readonly thread: number;
   readonly count: number;
-  readonly phases: readonly PhaseName[];
-  readonly crowds: Map<number, { kernel: Kernel; log: number }>;
+  readonly tasks: readonly Task[];
+  readonly crowds: Map<number, ReturnType<typeof join>>;
   lettersRead: number;
 }
 
@@ -25,16 +26,19 @@ export function serveCrowds(port: WorkerPort): void {
       port.postMessage('ready', []);
     } else {
       helper.lettersRead++;
-      if ('memory' in letter) {
-        const instance = new WebAssembly.Instance(letter.module, { env: { memory: letter.memory } });
-        const kernel = instance.exports as unknown as Kernel;
-        const { work, log } = letter.spaces[helper.thread - 1];
-        kernel.useWorkspace(work, helper.thread);
-        helper.crowds.set(letter.crowd, { kernel, log });
-      } else helper.crowds.delete(letter.crowd);
+      if ('memory' in letter) helper.crowds.set(letter.crowd, join(letter, helper.thread));
+      else helper.crowds.delete(letter.crowd);
     }
     workUntilLetter(helper);
   });
+}
+
+function join(welcome: Welcome, thread: number) {
+  const { module, memory, spaces } = welcome;
+  const kernel = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernel;
+  const { work, log } = spaces[thread - 1];
+  kernel.useWorkspace(work, thread);
+  return { ...kernel, screenColumns: createScreen(welcome, kernel, work), log };
 }
 
 function workUntilLetter(helper: Helper): void {
@@ -49,19 +53,19 @@ function workUntilLetter(helper: Helper): void {
   }
 }
 
-function work({ board, thread, count, phases: names, crowds }: Helper, job: number): void {
+function work({ board, thread, count, tasks, crowds }: Helper, job: number): void {
   const crowd = crowds.get(board[Word.Crowd]);
   if (!crowd) return;
   // These may belong to a later job, but then no claim succeeds.
-  const [phases, undo, argument] = [board[Word.Phases], board[Word.Undo], board[Word.Argument]];
+  const [codes, undo, argument] = [board[Word.Tasks], board[Word.Undo], board[Word.Argument]];
   const open = claimOf(job, 0, Progress.Open);
   const logging = claimOf(job, thread, Progress.Logging);
   const running = claimOf(job, thread, Progress.Running);
   takeChunks(board[Word.ChunkCount], thread, count, (chunk) => {
     if (!changeClaim(board, chunk, open, logging)) return false;
-    if (undo !== 0) crowd.kernel.logChunk(chunk, undo, crowd.log, 0);
+    if (undo !== 0) crowd.logChunk(chunk, undo, crowd.log, 0);
     if (!changeClaim(board, chunk, logging, running)) return false;
-    runPhases(crowd.kernel, names, phases, chunk, argument);
+    runTasks(crowd, tasks, codes, chunk, argument);
     changeClaim(board, chunk, running, claimOf(job, thread, Progress.Done));
     Atomics.notify(board, Word.Claims + chunk);
     return true;

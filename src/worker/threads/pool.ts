@@ -1,8 +1,7 @@
 // Starts and stops the helper threads.
 import { spawn } from '#spawn';
 import { checkInteger } from '../../geometry/primitives/checks.js';
-import type { PhaseName } from '../../kernel/phases.js';
-import { type CrowdThreads, RUNNERS } from '../../kernel/threads.js';
+import { type CrowdThreads, RUNNERS, type Task } from '../../kernel/threads.js';
 import { listen, type WorkerPort } from '../port.js';
 import { HELPER_SCRIPT } from '../scripts.js';
 import { type Letter, MAX_CHUNKS, MAX_THREADS, Word } from './board.js';
@@ -40,10 +39,10 @@ export function createCrowdThreads(count: number): CrowdThreads {
   if (!canShare || count === 1) return threads;
 
   const board = new Int32Array(new SharedArrayBuffer(4 * (Word.Claims + MAX_CHUNKS)));
-  const phases = Object.keys(listUndos()) as PhaseName[];
+  const tasks = Object.keys(listUndos()) as Task[];
   let isStarted = false;
   for (let thread = 1; thread < count; thread++) {
-    const start = () => startHelper(helpers, { board, thread, count, phases });
+    const start = () => startHelper(helpers, { board, thread, count, tasks });
     // A page that refuses `blob:` workers fails the first try.
     starts.push(start().then(async (isUp) => void (isUp || isDisposed || (await start()))));
   }

@@ -3,25 +3,24 @@ import { Bytes, Work } from '../../kernel/constants.js';
 import { allocate, shareHeap } from '../../kernel/heap.js';
 import { reserveFlood } from '../../kernel/mesh-copy.js';
 import type { Mover } from '../../kernel/mover.js';
-import type { PhaseName } from '../../kernel/phases.js';
-import type { Runner } from '../../kernel/threads.js';
+import { FEW_ROWS, type Runner, type Task } from '../../kernel/threads.js';
 import {
   changeClaim,
   claimOf,
   type Letter,
-  PHASE_BITS,
   Progress,
   progressOf,
-  runPhases,
+  runTasks,
   type Space,
+  TASK_BITS,
+  type Tasks,
   takeChunks,
   threadOf,
   Word,
 } from './board.js';
+import { createScreen } from './screen.js';
 import { listUndos } from './undo.js';
 
-/** With fewer chunks, handing them out costs more than it saves. */
-const MIN_CHUNKS = 4;
 /** A chunk takes well under a millisecond. A helper that has held one this long has died or stalled. */
 const PATIENCE_MS = 100;
 /** After this long the helper has probably lost its core, and the game lets it have its own where it may sleep. */
@@ -34,20 +33,21 @@ export interface Pool {
   isOpen(): boolean;
 }
 
-/** A crowd that the helpers know. Its number changes when its memory does. */
+/** A crowd that the helpers know. It gets a new number when its memory moves. */
 interface Member {
-  crowd: number;
+  readonly crowd: number;
   readonly spaces: readonly Space[];
+  readonly tasks: Tasks;
 }
 
 export function createRunner(pool: Pool): Runner {
   const { board, count } = pool;
   const undos = listUndos();
-  const names = Object.keys(undos) as PhaseName[];
+  const names = Object.keys(undos) as Task[];
   const maySleep = canSleep(board);
   /** Null for a crowd that got no shared memory. */
   const members = new WeakMap<Mover, Member | null>();
-  const departures = new FinalizationRegistry<Member>(({ crowd }) => post({ crowd }));
+  const departures = new FinalizationRegistry<number>((crowd) => post({ crowd }));
   let crowds = 0;
 
   function post(letter: Letter): void {
@@ -58,23 +58,26 @@ export function createRunner(pool: Pool): Runner {
   }
 
   /** Moves the crowd to new shared memory, and tells the helpers. Whoever still holds the old one can do no harm. */
-  function rehouse(mover: Mover, member: Member): void {
-    if (member.crowd > 0) post({ crowd: member.crowd });
-    const module = shareHeap(mover.heap);
-    mover.kernel.useWorkspace(mover.work, 0);
-    mover.heap.bytes.fill(0, mover.settings.floodMarks, mover.settings.floodMarks + count * mover.settings.triangleCount);
-    member.crowd = ++crowds;
+  function rehouse(mover: Mover, spaces: readonly Space[]): Member {
+    const { heap, kernel, settings, watched } = mover;
+    const module = shareHeap(heap);
+    kernel.useWorkspace(mover.work, 0);
+    heap.bytes.fill(0, settings.floodMarks, settings.floodMarks + count * settings.triangleCount);
+    const memory = heap.memory as WebAssembly.Memory;
+    const results = settings.listed;
+    const tasks = { ...kernel, screenColumns: createScreen({ memory, watched, results }, kernel, mover.work) };
+    const member = { crowd: ++crowds, spaces, tasks };
     members.set(mover, module && member);
-    if (module) post({ ...member, module, memory: mover.heap.memory as WebAssembly.Memory });
+    departures.register(mover, member.crowd);
+    if (module) post({ crowd: member.crowd, module, memory, spaces, watched, results });
+    return member;
   }
 
   function admit(mover: Mover): void {
     const spaces = Array.from({ length: count - 1 }, () => allocate(mover.heap, { work: Work.Size, log: Bytes.Log }));
-    const member = { crowd: 0, spaces };
     mover.threadCount = count;
     reserveFlood(mover, mover.settings.triangleCount);
-    departures.register(mover, member);
-    rehouse(mover, member);
+    rehouse(mover, spaces);
   }
 
   /** Waits for the helpers' chunks. Returns the claims of those that it had to take back, by chunk. */
@@ -96,32 +99,33 @@ export function createRunner(pool: Pool): Runner {
   }
 
   return (mover, list, argument, chunkCount) => {
-    if (chunkCount < MIN_CHUNKS || !pool.isOpen()) return false;
+    if (mover.settings.rowCount <= FEW_ROWS || !pool.isOpen()) return false;
     if (!members.has(mover)) admit(mover);
     const member = members.get(mover);
     if (!member) return false;
 
     const job = board[Word.Job] + 1;
-    const phases = list.reduceRight((later, name) => (later << PHASE_BITS) | (names.indexOf(name) + 1), 0);
+    const codes = list.reduceRight((later, name) => (later << TASK_BITS) | (names.indexOf(name) + 1), 0);
     const undo = list.reduce((bits, name) => bits | undos[name], 0);
     const open = claimOf(job, 0, Progress.Open);
-    board.set([member.crowd, phases, undo, argument, chunkCount], Word.Crowd);
+    board.set([member.crowd, codes, undo, argument, chunkCount], Word.Crowd);
     board.fill(open, Word.Claims, Word.Claims + chunkCount);
     Atomics.store(board, Word.Job, job);
     Atomics.notify(board, Word.Job);
     takeChunks(chunkCount, 0, count, (chunk) => {
       if (!changeClaim(board, chunk, open, claimOf(job, 0, Progress.Done))) return false;
-      runPhases(mover.kernel, names, phases, chunk, argument);
+      runTasks(member.tasks, names, codes, chunk, argument);
       return true;
     });
 
     const unfinished = collect(job, chunkCount);
     if (unfinished === null) return true;
-    rehouse(mover, member);
+    post({ crowd: member.crowd });
+    const { tasks } = rehouse(mover, member.spaces);
     for (const [chunk, claim] of unfinished) {
       const { log } = member.spaces[threadOf(claim) - 1];
       if (progressOf(claim) === Progress.Running) mover.kernel.logChunk(chunk, undo, log, 1);
-      runPhases(mover.kernel, names, phases, chunk, argument);
+      runTasks(tasks, names, codes, chunk, argument);
     }
     return true;
   };

@@ -1,6 +1,6 @@
 import { Undo } from '../../kernel/constants.js';
-import type { PhaseName } from '../../kernel/phases.js';
 import { ROW_OFFSETS, STRIP_BYTES } from '../../kernel/records.generated.js';
+import type { Task } from '../../kernel/threads.js';
 
 function stripsOf(...fields: (keyof typeof ROW_OFFSETS)[]): number {
   return fields.reduce((strips, field) => strips | (1 << Math.floor(ROW_OFFSETS[field] / STRIP_BYTES)), 0);
@@ -10,9 +10,10 @@ function stripsOf(...fields: (keyof typeof ROW_OFFSETS)[]): number {
  * What each phase updates in place, as `Undo` bits. With that put back, a chunk that was cut off can be run again. All
  * else that a phase writes follows from what it leaves alone.
  */
-export function listUndos(): Record<PhaseName, number> {
+export function listUndos(): Record<Task, number> {
   const driving = stripsOf('velocityX', 'headingX', 'stall');
   return {
+    screenColumns: 0,
     watchProgress: stripsOf('closest', 'stall', 'reviewIn'),
     aim: 0,
     findKeys: 0,
