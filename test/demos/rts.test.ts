@@ -8,6 +8,7 @@ import { addPiece, destroyPiece, gapBetween, unitsOf } from '../../src/demos/rts
 import { KINDS, piecesOf, Side } from '../../src/demos/rts/state.js';
 import { createRtsWorld, outcomeOf, tickRts } from '../../src/demos/rts/world.js';
 import { distance } from '../../src/demos/shared/points.js';
+import { between, seededRandom } from '../../src/demos/shared/random.js';
 import { positionOf } from '../../src/demos/shared/roaming.js';
 import { play } from './play.js';
 
@@ -121,4 +122,27 @@ test('no line of walls across the map shuts the way', () => {
     expect(isReachable(world.live, CAMP, YARD, { radius: KINDS.tank.radius })).toBe(true);
   });
   fc.assert(property, { numRuns: 6 });
+});
+
+test('a player who does anything anywhere leaves every unit on the floor', () => {
+  const world = Object.assign(createRtsWorld(), { logs: Infinity });
+  const random = seededRandom(2);
+  const anywhere = () => ({ x: between(random, -5, 77), y: between(random, -5, 55) });
+  const anyUnit = () => positionOf(world, unitsOf(world, Side.player).at(Math.floor(20 * random())).eid);
+  const moves = [
+    () => selectUnits(world, () => random() < 0.5),
+    () => orderAt(world, anywhere()),
+    () => formUp(world, planFormation(world, anywhere(), anywhere())),
+    () => holdSelected(world),
+    () => build(world, 'wall', siteNear(anyUnit())),
+    () => build(world, 'tower', siteNear(anywhere())),
+    () => clearGround(world, anywhere()),
+    () => train(world, 'tank'),
+  ];
+  for (let move = 0; move < 100; move++) {
+    moves[Math.floor(moves.length * random())]();
+    play(world, tickRts, 0.2);
+    const units = unitsOf(world, Side.player).concat(unitsOf(world, Side.raiders));
+    expect(units.filter(({ eid }) => locate(world.live, positionOf(world, eid)) < 0)).toEqual([]);
+  }
 });

@@ -2,8 +2,10 @@ import { pipe } from 'bitecs';
 import { liveMeshStats } from '../shared/mesh-panel.js';
 import { boxOf, growBox } from '../shared/points.js';
 import { positionOf } from '../shared/roaming.js';
+import { COLORS } from '../shell/colors.js';
 import { bind, formatMs, headline, slider, stat, stats, toggle, trigger } from '../shell/controls.js';
 import type { Demo, Shell } from '../shell/demo.js';
+import { recentMs, type Timer, timed } from '../shell/timing.js';
 import { blast, canBlast } from './hero.js';
 import { inputSystem } from './input.js';
 import { hordeRenderSystem } from './render.js';
@@ -23,18 +25,12 @@ export const hordeDemo: Demo = {
 const FIRST_SIZE = 2000;
 /** How far the hero sees along the screen's shorter side. */
 const SIGHT = 19;
-/** The time shown is the median of this many ticks. */
-const TIMED_TICKS = 45;
 
 function start(shell: Shell): void {
   const world = createHordeWorld(FIRST_SIZE);
   const { hero } = world;
-  const times: number[] = [];
-  function tick(): void {
-    const before = performance.now();
-    tickHorde(world);
-    if (times.push(performance.now() - before) > TIMED_TICKS) times.shift();
-  }
+  const timer: Timer = { name: 'Tick', color: COLORS.teal, times: [] };
+  const tick = timed(timer, tickHorde);
   shell.run(world, { tick, frame: pipe(inputSystem(shell, world), hordeRenderSystem(shell), shell.view.system) });
   shell.fit(growBox(boxOf(0, 0, 0, 0), SIGHT));
   shell.overMap(
@@ -65,7 +61,7 @@ function start(shell: Shell): void {
     slider('Size', HORDE_SIZES, bind(world, 'size')),
     stats(
       stat('Chasing', () => world.monsters.size),
-      stat('Tick', () => formatMs([...times].sort((a, b) => a - b)[times.length >> 1] ?? 0)),
+      stat(timer.name, () => formatMs(recentMs(timer))),
     ),
   );
   shell.section(

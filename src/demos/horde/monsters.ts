@@ -53,6 +53,7 @@ export function trySpawn(world: HordeWorld, leastDistance: number): void {
     maxSpeed: maxSpeed * between(random, 0.85, 1.15),
     priority,
     layers: Layer.monster,
+    avoidTraffic: false,
   });
   approach(world, eid, world.hero.eid, reach);
   world.monsters.set(eid, { breed, health, readyAt: world.time + ARROW.reload * random() });

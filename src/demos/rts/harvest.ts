@@ -1,5 +1,5 @@
 // Workers `approach` a tree, fell it, and `approach` the hall with its logs. The wood's edge moves back as they go.
-import { agentState, approach, clearGoal, type Point } from 'bitnav';
+import { agentState, approach, clearGoal, isReachable, type Point } from 'bitnav';
 import { addEffect } from '../shared/effects.js';
 import { boxOf, boxRing, distance, growBox } from '../shared/points.js';
 import { positionOf } from '../shared/roaming.js';
@@ -33,17 +33,20 @@ export function harvestSystem(world: RtsWorld): RtsWorld {
   return world;
 }
 
-/** Sends a worker to the tree nearest a point that stands at a wood's edge, and that no other worker has. */
+/** Sends a worker to the tree nearest a point that it can get to, and that no other worker has. */
 export function sendToChop(world: RtsWorld, worker: Piece, near: Point): void {
   const { grid, trees } = world.terrain;
   const taken = new Set(
     piecesOf(world, 'worker').map((other) => (other !== worker && other.duty === 'chop' ? other.tree : -1)),
   );
-  const isOpen = (x: number, y: number) => grid.cells[cellAt(grid, { x, y })] > 0;
-  const [best] = [...trees]
+  const from = positionOf(world, worker.eid);
+  const canStandAt = (x: number, y: number) =>
+    grid.cells[cellAt(grid, { x, y })] > 0 && isReachable(world.live, from, { x, y });
+  const best = [...trees]
+    .filter((tree) => !taken.has(tree))
     .map((tree) => ({ tree, ...centreOfCell(grid, tree) }))
-    .filter(({ tree, x, y }) => !taken.has(tree) && [-1, 1].some((step) => isOpen(x + step, y) || isOpen(x, y + step)))
-    .sort((a, b) => distance(a, near) - distance(b, near));
+    .sort((a, b) => distance(a, near) - distance(b, near))
+    .find(({ x, y }) => [-1, 1].some((step) => canStandAt(x + step, y) || canStandAt(x, y + step)));
   worker.duty = best ? 'chop' : 'guard';
   if (!best) {
     clearGoal(world, worker.eid);

@@ -5,8 +5,8 @@ import { plateSystem } from '../shared/plate.js';
 import { COLORS } from '../shell/colors.js';
 import { bind, choice, formatMs, headline, slider, stat, stats } from '../shell/controls.js';
 import type { Demo, Shell } from '../shell/demo.js';
+import { recentMs, stackedPlot, type Timer, timed } from '../shell/timing.js';
 import { SCENES, type SceneKind, type Trip } from './scenes.js';
-import { recentMs, stackedPlot, type Timer, timed } from './timing.js';
 import { createStressWorld, tripSystem } from './world.js';
 
 const COUNTS = [100, 200, 500, 1000, 2000, 5000, 10_000, 15_000, 20_000, 30_000, 40_000, 50_000];

@@ -1,6 +1,6 @@
 // Times systems, and plots their recent times on top of one another.
-import { cssColor } from '../shell/colors.js';
-import type { Control } from '../shell/controls.js';
+import { cssColor } from './colors.js';
+import type { Control } from './controls.js';
 
 export interface Timer {
   readonly name: string;
