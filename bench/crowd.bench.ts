@@ -1,8 +1,12 @@
-// The tick: beside the peers, by stage, and in the cases that cost most and least.
+// The tick: beside the peers, and in the cases that cost most and least. With OTHER=path/to/a/built/checkout, its first
+// ticks are timed too.
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { addEntity, createWorld, getAllEntities } from 'bitecs';
 import * as nav from '../dist/index.js';
+import { sharedPath } from '../test/support/shared.js';
 import { giveGoals, importReferee, populate, study, townOf, warmUp } from './support/crowds.js';
 import { median, ms, timeOf, timesOf } from './support/timing.js';
 
@@ -43,11 +47,12 @@ study('Median tick in the town, and progress after 6 s', async () => {
   const lines = [];
   // navcat would take minutes at 10,000.
   for (const [count, peers] of [
+    [100, ['detour', 'navcat']],
     [1000, ['detour', 'navcat']],
     [10_000, ['detour']],
   ]) {
     const [own, ...others] = await playTown(['bitnav', ...peers], count);
-    lines.push(`${count} agents: bitnav ${ms(own.tick)}, progress ${own.progress.toFixed(2)}`);
+    lines.push(`${count} agents: bitnav ${(1000 * own.tick).toFixed(0)} µs, progress ${own.progress.toFixed(2)}`);
     for (const [i, name] of peers.entries()) {
       const { tick, progress } = others[i];
       const share = ((100 * own.progress) / progress).toFixed(0);
@@ -59,29 +64,37 @@ study('Median tick in the town, and progress after 6 s', async () => {
   return lines;
 });
 
-/** Times each stage of each world, likewise in turns. */
-function timeInTurns(worlds) {
+/** The median cost of an agent in each world, likewise in turns. */
+function costsInTurns(worlds, tickOf = () => nav.tickCrowd) {
   const ticks = worlds.map(() => []);
   for (let turn = 0; turn < TICKS / TURN_TICKS; turn++) {
-    for (const [i, world] of worlds.entries()) {
-      for (let tick = 0; tick < TURN_TICKS; tick++) ticks[i].push(STAGES.map((stage) => timeOf(() => stage(world))));
-    }
+    for (const [i, world] of worlds.entries()) ticks[i].push(...timesOf(TURN_TICKS, () => tickOf(world)(world)));
   }
-  return ticks.map((rows, i) => {
-    const whole = median(rows.map((times) => times.reduce((sum, time) => sum + time)));
-    const stages = STAGES.map((_, stage) => median(rows.map((times) => times[stage])));
-    return { whole, stages, each: whole / worlds[i].crowd.stats.agents };
-  });
+  return worlds.map(({ crowd }, i) => median(ticks[i]) / crowd.stats.agents);
 }
 
-study('Median time of each stage in the town: replan, spatial hash, sampled VO, integrate', () => {
-  const worlds = [walkingTown(1000), walkingTown(10_000), walkingTown(100_000), walkingTown(10_000, { kernel: 'js' })];
-  const runs = timeInTurns(worlds);
-  const lines = worlds.map(
-    ({ crowd }, i) =>
-      `${crowd.stats.agents} agents, ${crowd.kernel}: ${ms(runs[i].whole)} (${runs[i].stages.map(ms).join(', ')})`,
-  );
-  return [...lines, `An agent among 100,000 costs ${(runs[2].each / runs[1].each).toFixed(2)} times one among 10,000`];
+const costLine = (name, cost, usual) => `${name}: ${(cost * 1e6).toFixed(0)} ns, ${(cost / usual).toFixed(2)} times`;
+
+study('Cost of an agent in the town, against one among 10,000 under tickCrowd', () => {
+  const vector = () => ({ x: new Float32Array(10_001), y: new Float32Array(10_001) });
+  const staged = walkingTown(10_000, { components: { Position: vector(), Velocity: vector() } });
+  const byStages = (world) => STAGES.reduce((same, stage) => stage(same), world);
+  const worlds = {
+    '10,000': walkingTown(10_000),
+    '100,000': walkingTown(100_000),
+    'stage by stage, on Float32 arrays': staged,
+    'the JavaScript kernel': walkingTown(10_000, { kernel: 'js' }),
+  };
+  const costs = costsInTurns(Object.values(worlds), (world) => (world === staged ? byStages : nav.tickCrowd));
+  return Object.keys(worlds).map((name, i) => costLine(name, costs[i], costs[0]));
+});
+
+study('Slowest tick of a new process, with 10,000 agents and their setGoal calls: median of five', () => {
+  const script = fileURLToPath(new URL('./support/first-ticks.mjs', import.meta.url));
+  const folders = [process.cwd(), process.env.OTHER].filter(Boolean);
+  const slowestIn = (cwd) => Number(execFileSync(process.execPath, [script, sharedPath('referee')], { cwd }));
+  const runs = Array.from({ length: 5 }, () => folders.map(slowestIn));
+  return folders.map((_, i) => `${i === 0 ? 'this build' : 'the other'}: ${ms(median(runs.map((run) => run[i])))}`);
 });
 
 study('10,000 agents get their goals in one tick, five times over as the engine warms up', () =>
@@ -125,9 +138,8 @@ study('Cost of an agent, against one that walks in a town of 10,000', () => {
   const arrived = townOf(10_000);
   for (const agent of arrived.agents) agent.goal = { x: agent.x, y: agent.y };
   const worlds = [walkingTown(10_000), giveGoals(populate(arrived), arrived), packedAtDoor(5000)];
-  const [walking, resting, packed] = timeInTurns(worlds).map(({ each }) => each);
-  const line = (name, each) => `${name}: ${(each * 1e6).toFixed(0)} ns, ${(each / walking).toFixed(2)} times`;
-  return [line('walking', walking), line('10,000 at rest', resting), line('5,000 packed at a door', packed)];
+  const costs = costsInTurns(worlds);
+  return ['walking', '10,000 at rest', '5,000 packed at a door'].map((name, i) => costLine(name, costs[i], costs[0]));
 });
 
 study('Memory of a walking agent, in a town of 10,000', () => {
@@ -144,7 +156,7 @@ study('Memory of a walking agent, in a town of 10,000', () => {
   const entities = createWorld();
   for (const _ of town.agents) addEntity(entities);
   const before = bytesInUse();
-  // The twin's arrays are those of the WebAssembly kernel, but in memory that Node counts.
+  // The JavaScript kernel lays memory out alike, and Node counts it.
   const world = giveGoals(populate(town, { kernel: 'js' }, mesh), town);
   timesOf(60, () => nav.tickCrowd(world));
   const after = bytesInUse();

@@ -1,6 +1,7 @@
 import { bench } from 'vitest';
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
 export const ms = (value) => `${value.toFixed(2)} ms`;
 
 export function timeOf(action) {

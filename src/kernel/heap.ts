@@ -39,8 +39,9 @@ let compiled: WebAssembly.Module | undefined;
 let compiledShared: WebAssembly.Module | undefined;
 
 export function createHeap(wanted: KernelName): Heap {
-  const loaded = (wanted === 'wasm' && loadWebAssembly()) || loadFallback();
-  return { ...loaded, ...viewsOf(loaded.memory.buffer), used: Address.End };
+  const { kernelName, kernel, memory } = (wanted === 'wasm' && loadWebAssembly()) || loadFallback();
+  // Not by spreading, after which V8 gives each heap a shape of its own, and every row's accessors slow down.
+  return Object.assign({ kernelName, kernel, memory, used: Address.End }, viewsOf(memory.buffer));
 }
 
 function compile(hex: string): WebAssembly.Module {
@@ -49,7 +50,7 @@ function compile(hex: string): WebAssembly.Module {
 
 function instantiate(module: WebAssembly.Module, pages: number, shared: boolean) {
   const memory = new WebAssembly.Memory({ initial: pages, maximum: MAX_PAGES, shared });
-  const kernel = { ...new WebAssembly.Instance(module, { env: { memory } }).exports } as unknown as Kernel;
+  const kernel = Object.assign({}, new WebAssembly.Instance(module, { env: { memory } }).exports) as unknown as Kernel;
   return { kernelName: 'wasm' as const, kernel, memory };
 }
 
