@@ -237,3 +237,12 @@ test('questions change nothing', () => {
   }
   expect(nav.hashCrowd(asked)).toBe(nav.hashCrowd(left));
 });
+
+test('an immovable agent whose order has ended shows no velocity', () => {
+  const world = crowdOn();
+  const eid = spawn(world, 2, 5, { immovable: true, goal: EAST });
+  play(world, 1);
+  nav.clearGoal(world, eid);
+  play(world, 1);
+  expect(world.crowd.components.Velocity.x[eid]).toBe(0);
+});

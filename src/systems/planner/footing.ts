@@ -103,3 +103,14 @@ export function takeOver(crowd: CrowdState, id: number): void {
   row.velocityX = row.velocityY = 0;
   placeAgent(crowd, id);
 }
+
+/** For an agent that has just become the game's to carry. `Velocity` must not go on showing its last walk. */
+export function handOver(crowd: CrowdState, id: number): void {
+  const { Velocity } = crowd.components;
+  const row = rowOf(crowd.mover, id);
+  crowd.carried.push(id);
+  const isOwn = (value: number, own: number) => value === Math.fround(own);
+  if (!isOwn(Velocity.x[id], row.velocityX + row.pushX) || !isOwn(Velocity.y[id], row.velocityY + row.pushY)) return;
+  Velocity.x[id] = Velocity.y[id] = 0;
+  accept(crowd, id, Written.Velocity);
+}

@@ -12,7 +12,7 @@ import { endDelay } from '../traffic/delays.js';
 import { profileOf } from './body.js';
 import { distanceTo, dropCorridor, headForWaypoint, isOnLastLeg, publishCorridor } from './corridor.js';
 import { setLeader } from './following.js';
-import { takeOver } from './footing.js';
+import { handOver, takeOver } from './footing.js';
 import { enterMode, hasGoal, isCarried, isUnderWay, leaveLink, modeOf, refreshRow, stateOfAgent } from './modes.js';
 import { endOrder } from './orders/book.js';
 import {
@@ -95,7 +95,7 @@ export function abandonOrder(crowd: CrowdState, id: number): void {
   endDelay(crowd, id);
   stop(crowd, id, Mode.Idle);
   // An immovable one is the game's from here on.
-  if (isCarried(crowd, id)) crowd.carried.push(id);
+  if (isCarried(crowd, id)) handOver(crowd, id);
 }
 
 function dropRoute(crowd: CrowdState, id: number): void {

@@ -2,7 +2,7 @@
 import { Mode } from '../../components/agent-table.js';
 import { rowAt } from '../../kernel/mover.js';
 import { followsCorridor } from '../planner/corridor.js';
-import { stateOfAgent } from '../planner/modes.js';
+import { reportedState } from '../planner/modes.js';
 import { addDisc, beginDiscs, createDiscs, endDiscs } from './discs.js';
 import { drawnPosition, type Layer, pixelSize } from './layer.js';
 import { addLine, beginShapes, createShapes, endShapes } from './shapes.js';
@@ -26,7 +26,7 @@ export const agentsLayer: Layer = (container, theme, look) => {
     // In order of id, so that discs that overlap do not flicker when the rows are reordered.
     for (let id = 0; id < mirror.span; id++) {
       if (agents.mode[id] === Mode.Absent) continue;
-      const color = look.colorOf ? look.colorOf(agents.eid[id]) : theme[stateOfAgent(crowd, id)];
+      const color = look.colorOf ? look.colorOf(agents.eid[id]) : theme[reportedState(crowd, id)];
       const radius = Math.min(Math.max(minRadius, Radius.value[id]), MAX_ENLARGEMENT * Radius.value[id]);
       addDisc(discs, x[id], y[id], radius, color).rotation = Math.atan2(Heading.y[id], Heading.x[id]);
     }

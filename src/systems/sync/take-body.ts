@@ -8,7 +8,7 @@ import { rowOf } from '../../kernel/mover.js';
 import { countSize } from '../../kernel/spatial-hash.js';
 import { applyBody, limitVelocity, refit } from '../planner/body.js';
 import { headForWaypoint } from '../planner/corridor.js';
-import { intrude, takeOver } from '../planner/footing.js';
+import { handOver, intrude, takeOver } from '../planner/footing.js';
 import { isCarried, isUnderWay } from '../planner/modes.js';
 import { standHere } from '../planner/standing.js';
 import { reportInvalid } from './outbox.js';
@@ -55,6 +55,6 @@ export function takeBody(crowd: CrowdState, id: number): void {
   if (isFixed && (crowd.agents.mode[id] === Mode.Settling || crowd.agents.mode[id] === Mode.Returning)) {
     standHere(crowd, id);
   }
-  if (isFixed && isCarried(crowd, id)) crowd.carried.push(id);
+  if (isFixed && isCarried(crowd, id)) handOver(crowd, id);
   if (isUnderWay(crowd, id)) headForWaypoint(crowd, id);
 }

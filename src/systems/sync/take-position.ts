@@ -91,6 +91,8 @@ export function stopCarried(crowd: CrowdState): void {
   for (let id = crowd.carried.pop(); id !== undefined; id = crowd.carried.pop()) {
     if (!isCarried(crowd, id)) continue;
     const row = rowOf(crowd.mover, id);
+    // A restore lists those at rest too.
+    if (row.velocityX === 0 && row.velocityY === 0) continue;
     row.velocityX = row.velocityY = 0;
     refreshRow(crowd, id);
   }

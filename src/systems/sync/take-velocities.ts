@@ -20,13 +20,13 @@ function lengthOf(crowd: CrowdState, id: number, name: string, { x, y }: VectorC
 export function takeVelocity(crowd: CrowdState, id: number): void {
   const { Velocity } = crowd.components;
   const row = rowOf(crowd.mover, id);
-  if (!(row.flags & Flag.Mobile)) return;
   const speed = lengthOf(crowd, id, 'Velocity', Velocity);
   if (Number.isNaN(speed)) {
     Velocity.x[id] = row.velocityX;
     Velocity.y[id] = row.velocityY;
     accept(crowd, id, Written.Velocity);
   }
+  if (!(row.flags & Flag.Mobile)) return;
   const share = speed > row.maxSpeed ? row.maxSpeed / speed : 1;
   row.velocityX = Velocity.x[id] * share;
   row.velocityY = Velocity.y[id] * share;
