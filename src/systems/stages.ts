@@ -58,7 +58,6 @@ function integrate(crowd: CrowdState, isPlanned: boolean, writes: Written): void
   sortInPhases(mover, false);
   if (!isPlanned) runPhase(mover, 'planMoves');
   solveContacts(mover);
-  swapWishes(crowd);
   runPhase(mover, ['move', 'packResults'], writes);
   stats.awake = 0;
   for (let chunk = 0; chunk < chunkCountOf(mover); chunk++) stats.awake += tallyOf(mover, chunk).awake;
@@ -97,10 +96,12 @@ export function runStages<World extends CrowdWorld>(world: World, first: Stage, 
   if (crowd.dt > 0) {
     const avoids = first <= Stage.SampledVO && last >= Stage.SampledVO;
     if (first <= Stage.SpatialHash && last >= Stage.SpatialHash) updateHash(mover);
-    if (avoids) sampledVO(crowd, last === Stage.Integrate);
+    // A wish counts in avoidance alone, so it must be taken back before the moves are planned.
+    const plansMoves = avoids && last === Stage.Integrate && crowd.wishes.length === 0;
+    if (avoids) sampledVO(crowd, plansMoves);
     if (lacksAvoidance) runPhase(mover, 'turn');
-    if (last === Stage.SampledVO) swapWishes(crowd);
-    if (last === Stage.Integrate) integrate(crowd, avoids, writes);
+    if (last >= Stage.SampledVO) swapWishes(crowd);
+    if (last === Stage.Integrate) integrate(crowd, plansMoves, writes);
     else if (writes !== 0) runPhase(mover, 'packResults', writes);
     if (last >= Stage.SampledVO) crowd.wishes.length = 0;
     copyOut(crowd, writes);

@@ -26,7 +26,15 @@ function meddle(world, eid, random) {
   const withOther = (order) => () => ecs.hasComponent(world, other, Agent) && arePlaced && order();
   const write = (name, values) => () => ecs.setComponent(world, eid, components[name], values);
   if (!ecs.hasComponent(world, eid, Agent)) {
-    const traits = pick({}, {}, { turnRate: 3 }, { costs: [1, 5] }, { speeds: [1, 0.5] }, { manualLinks: true });
+    const traits = pick(
+      {},
+      {},
+      { squeeze: true },
+      { turnRate: 3 },
+      { costs: [1, 5] },
+      { speeds: [1, 0.5] },
+      { manualLinks: true },
+    );
     return nav.addAgent(world, eid, { ...place, radius: 0.3, maxSpeed: 3, ...traits });
   }
   return pick(
@@ -44,6 +52,7 @@ function meddle(world, eid, random) {
     () => nav.setSpeeds(world, eid, pick(undefined, [1, 2])),
     () => nav.removeAgent(world, eid),
     () => ecs.removeComponent(world, eid, Goal),
+    () => Goal.x.fill(place.x, eid, eid + 1),
     write('Goal', pick(place, { x: Position.x[eid], y: Position.y[eid] }, { x: NaN, y: 0 })),
     write('Position', pick(place, { x: Position.x[eid] + 0.05 }, { y: NaN })),
     write(pick('Velocity', 'DesiredVelocity', 'Heading'), pick(vector, { x: 0, y: 0 }, { x: NaN })),

@@ -246,3 +246,15 @@ test('an immovable agent whose order has ended shows no velocity', () => {
   play(world, 1);
   expect(world.crowd.components.Velocity.x[eid]).toBe(0);
 });
+
+test('a Goal that is removed before any tick ends the following that gave it', () => {
+  const world = crowdOn();
+  const [eid, leader] = [spawn(world, 2, 5), spawn(world, 9, 5)];
+  const events = recordEvents(world);
+  nav.follow(world, eid, leader);
+  ecs.removeComponent(world, eid, world.crowd.components.Goal);
+  play(world, 0.1);
+  ecs.removeEntity(world, leader);
+  play(world, 0.1);
+  expect(events).toEqual([]);
+});

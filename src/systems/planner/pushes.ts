@@ -3,6 +3,7 @@ import { Mode } from '../../components/agent-table.js';
 import type { CrowdState } from '../../components/world.js';
 import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
+import { intrude } from './footing.js';
 import { standHere, stop } from './standing.js';
 
 /** Adds to what is left of any earlier push. With no `seconds` it dies away at the agent's acceleration. */
@@ -40,7 +41,7 @@ export function fadePushes(crowd: CrowdState): void {
     row.pushX *= mean / held;
     row.pushY *= mean / held;
     push.share = end / mean;
-    row.flags |= Flag.Intruder;
+    intrude(crowd, id);
     // Being thrown back is no stall.
     row.closest = Infinity;
   }

@@ -6,7 +6,7 @@ import { MAX_MAGNITUDE } from '../../geometry/primitives/checks.js';
 import { Written } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
-import { LOST } from '../planner/following.js';
+import { LOST, setLeader } from '../planner/following.js';
 import { abandonOrder, beginOrder, distanceToGoal, trackGoal } from '../planner/goals.js';
 import { hasGoal, stateOfAgent } from '../planner/modes.js';
 import { reportInvalid } from './outbox.js';
@@ -57,6 +57,7 @@ export function takeGoal(crowd: CrowdState, id: number): void {
   if (change === GoalChange.New) beginOrder(crowd, id);
   else if (change !== null && change !== GoalChange.None) trackGoal(crowd, id, change === GoalChange.Shifted);
   else if (change === null && hasGoal(crowd, id)) abandonOrder(crowd, id);
+  else if (change === null && agents.leaderEid[id] !== 0) setLeader(crowd, id, 0);
 }
 
 /** Whether the game has written or removed the `Goal` of an agent under an order. */

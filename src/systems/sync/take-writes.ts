@@ -50,7 +50,8 @@ function takeAgent(crowd: CrowdState, id: number, written: Written): void {
     if (admit(crowd, id)) takeAgent(crowd, id, Written.Goal);
     return;
   }
-  rowOf(crowd.mover, id).thinkAt = 0;
+  // With no `Goal` its values mean nothing, and a snapshot leaves them out.
+  if (written !== Written.Goal || crowd.agents.has[id] & Has.Goal) rowOf(crowd.mover, id).thinkAt = 0;
   if (written & Written.Body) takeBody(crowd, id);
   if (written & Written.Position) takePosition(crowd, id);
   if (written & Written.Heading) takeHeading(crowd, id);

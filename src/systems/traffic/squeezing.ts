@@ -1,6 +1,7 @@
 // Tells the mover where an agent that can squeeze may do so.
 import type { CrowdState } from '../../components/world.js';
 import { Flag } from '../../kernel/constants.js';
+import { intrude } from '../planner/footing.js';
 import { bodiesNear, bodyOf } from './bodies.js';
 import { isInLane } from './lanes.js';
 
@@ -14,7 +15,10 @@ export function markSqueezing(crowd: CrowdState, id: number): boolean {
   const isPassing = () => (body.flags & Flag.Squeezing) !== 0 && bodiesNear(crowd, body, -0.1 * body.radius).length > 0;
   const squeezes =
     (body.flags & Flag.UnderWay) !== 0 && (body.stall > STALL_SECONDS || isInLane(crowd, id) || isPassing());
-  if (!squeezes && body.flags & Flag.Squeezing) body.flags = (body.flags & ~Flag.Squeezing) | Flag.Intruder;
+  if (!squeezes && body.flags & Flag.Squeezing) {
+    body.flags &= ~Flag.Squeezing;
+    intrude(crowd, id);
+  }
   if (squeezes) body.flags |= Flag.Squeezing;
   return squeezes;
 }
