@@ -54,9 +54,9 @@ export function passBarrier(crowd: CrowdState, body: Row, blocker: Row): boolean
     priceOf(place) {
       const firm = firmAt(place);
       if (firm.length === 0 || firm.some((each) => isInside(place, body, each))) return Infinity;
-      const near = firm.filter((each) => gapOf(place, each) < body.radius);
+      const near = firm.filter((each) => gapOf(place, each) < 2 * body.radius);
       for (const each of near) met.set(each.id, each);
-      if (near.length > 0 && place.wallGap < body.radius / 2)
+      if (near.length > 0 && place.wallGap < STEP_RADII * body.radius)
         wallSides.add((place.x - blocker.x) * (ahead.y - body.y) > (place.y - blocker.y) * (ahead.x - body.x));
       return firm.some((each) => gapOf(place, each) < body.radius / 2) ? body.radius : 0;
     },

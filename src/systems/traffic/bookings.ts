@@ -10,6 +10,8 @@ import { typicalRadius } from '../../kernel/spatial-hash.js';
 import { profileOf } from '../planner/body.js';
 import { remainingLength } from '../planner/corridor.js';
 import { summon } from './agenda.js';
+import { bodyOf } from './bodies.js';
+import { hasRoomBeside, spotAt } from './scout.js';
 
 /** Passages narrower than this many typical radii are booked. */
 export const NARROW_RADII = 7;
@@ -35,9 +37,13 @@ export function bookRoute(crowd: CrowdState, id: number, route: Route): void {
   if (passages.length === 0) return;
 
   const length = remainingLength(crowd, id);
+  const body = bodyOf(crowd, id);
+  const isTightAt = (at: number) => !hasRoomBeside(crowd, body, body, spotAt(crowd, { x: route.x[at], y: route.y[at], z: route.z[at] }));
   const bookings = passages.map((passage, i) => {
-    const startsInside = i === 0 && !passage.crossesEntry;
-    const endsInside = i === passages.length - 1 && !passage.crossesExit;
+    // A blind alley has no portal at its far end, so its passage is only its mouth.
+    const isLane = passage.width < LANE_RADII * radius[id];
+    const startsInside = i === 0 && (!passage.crossesEntry || (isLane && isTightAt(0)));
+    const endsInside = i === passages.length - 1 && (!passage.crossesExit || (isLane && isTightAt(route.count - 1)));
     const last = passages[i - 1];
     const followsLane = last?.width < LANE_RADII * radius[id] && passage.from - last.to < JUNCTION_RADII * radius[id];
     return addBooking(traffic, {

@@ -1,10 +1,8 @@
 // Nobody comes off a link on top of another.
 import type { Place } from '../../components/orders.js';
 import type { CrowdState } from '../../components/world.js';
-import { locateSpot } from '../../geometry/navmesh/locate.js';
-import { createSpot, setSpot } from '../../geometry/navmesh/spot.js';
 import { bodyOf, canPass } from './bodies.js';
-import { scout } from './scout.js';
+import { scout, spotAt } from './scout.js';
 
 const MOST_PLACES = 200;
 /** The gap that it leaves, in radii. */
@@ -12,8 +10,7 @@ const GAP_RADII = 0.1;
 
 /** The free place nearest to a link's end, or null. */
 export function findLanding(crowd: CrowdState, id: number, { x, y, z }: Place): Place | null {
-  const end = setSpot(createSpot(), { x, y, z });
-  end.triangle = locateSpot(crowd.mesh, end);
+  const end = spotAt(crowd, { x, y, z });
   if (end.triangle < 0) return { x, y, z };
   const body = bodyOf(crowd, id);
   const place = scout(

@@ -8,6 +8,7 @@ import { resume, wait } from './asides.js';
 import { canPass, PASSING_ROOM, secondsSince } from './bodies.js';
 import { dropBooking, JUNCTION_RADII, setClaim } from './bookings.js';
 import { waitsFor } from './delays.js';
+import { findDeeper } from './ushering.js';
 
 /** In radii: how far before a mouth an agent asks for the lane, and how far past one it lets go. */
 const ASKING_RADII = 6;
@@ -19,9 +20,6 @@ const MOUTH_RADII = 3;
 /** A waiter's turn comes after this long, plus this many times the walk through the lane. */
 const PATIENCE_SECONDS = 4;
 const PATIENCE_WALKS = 2;
-/** One that will stop in a lane lets those go first who will stop further in, if they are within this many radii. */
-const USHERING_RADII = 40;
-const USHERING_SECONDS = 15;
 
 /** Gives up the passages that the agent has left behind. Returns the length of corridor that is left. */
 export function passLanes(crowd: CrowdState, id: number, { bookings }: Trip): number {
@@ -37,7 +35,8 @@ export function passLanes(crowd: CrowdState, id: number, { bookings }: Trip): nu
 /** Takes the lanes that the agent is coming to, or makes it wait for them. */
 export function askForLanes(crowd: CrowdState, id: number, trip: Trip, remaining: number): void {
   const { bookings } = trip;
-  const first = bookings.findIndex(({ claim }) => claim !== Claim.Holds);
+  // Until it is inside, one that will stop in a lane may still have to let another go first.
+  const first = bookings.findIndex(({ claim, from, to }, at) => claim !== Claim.Holds || (at === 0 && to === 0 && remaining > from));
   const reach = askingDistanceOf(crowd, id);
   const isWaiting = crowd.traffic.asides.get(id)?.reason === Reason.Lane;
   if (first < 0 || (!isWaiting && remaining - bookings[first].from > reach)) {
@@ -50,9 +49,11 @@ export function askForLanes(crowd: CrowdState, id: number, trip: Trip, remaining
   while (end < bookings.length && bookings[end - 1].from - bookings[end].from < bunch) end++;
 
   let rival = -1;
-  for (let at = first; at < end && rival < 0; at++) rival = findRival(crowd, id, trip, at);
+  const isHeld = bookings[first].claim === Claim.Holds;
+  for (let at = first; at < end && rival < 0 && !isHeld; at++) rival = findRival(crowd, id, trip, at);
   // Locks in a chain can form a cycle. Then it goes ahead, and whoever meets settles it.
   if (rival >= 0 && waitsFor(crowd, rival, id)) rival = -1;
+  if (rival < 0 && end === 1 && bookings[0].to === 0) rival = findDeeper(crowd, trip, remaining);
   for (let at = first; at < end; at++) setClaim(bookings[at], rival < 0 ? Claim.Holds : Claim.Waits);
   if (rival >= 0) {
     if (trip.waitingSince < 0) trip.waitingSince = crowd.mover.settings.tick;
@@ -96,7 +97,6 @@ function findRival(crowd: CrowdState, id: number, trip: Trip, at: number): numbe
       if (claim.claim === Claim.Holds || hasBetterClaim(crowd, claim, id, trip)) rival = claim.id;
     }
   }
-  if (rival === Infinity && bookings[at].to === 0) rival = findDeeper(crowd, bookings[at], trip);
   return rival === Infinity ? -1 : rival;
 }
 
@@ -116,29 +116,6 @@ function hasBetterClaim(crowd: CrowdState, claim: Booking, id: number, trip: Tri
   if (secondsSince(crowd, since) < patience * (1 + Math.sign(priority[id] - priority[claim.id]))) return false;
   // Those who waited through the last turn all go in this one.
   return trip.waitingSince < 0 || (secondsSince(crowd, trip.waitingSince) < patience && since < trip.waitingSince);
-}
-
-/** Of those that will stop further inside the lane and are about to enter it, the least id; else Infinity. */
-function findDeeper(crowd: CrowdState, own: Booking, trip: Trip): number {
-  const { radius } = takenOf(crowd);
-  const hasWaited = trip.waitingSince >= 0 && secondsSince(crowd, trip.waitingSince) > USHERING_SECONDS * 4;
-  if (hasWaited || trip.bookings[0] !== own) return Infinity;
-  const outside = remainingLength(crowd, own.id) - own.from;
-  let deeper = Infinity;
-  for (const other of own.way.stoppers) {
-    if (
-      other.id >= deeper ||
-      !(other.from > own.from + radius[own.id]) ||
-      canPass(crowd, own.id, other.id, own.way.width)
-    )
-      continue;
-    if (crowd.agents.goalKey[other.id] === crowd.agents.goalKey[own.id]) continue;
-    const behind = remainingLength(crowd, other.id) - other.from;
-    const isNear =
-      behind > Math.min(radius[own.id], outside - 3 * radius[own.id]) && behind < USHERING_RADII * radius[own.id];
-    if (other.from < Infinity && isNear) deeper = other.id;
-  }
-  return deeper;
 }
 
 /** Whether the agent is in, or at the mouth of, a passage that leaves no room to pass `other`. */

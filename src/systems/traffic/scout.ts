@@ -3,6 +3,8 @@
 import { takenOf } from '../../components/mirror.js';
 import type { CrowdState } from '../../components/world.js';
 
+import { locateSpot } from '../../geometry/navmesh/locate.js';
+import { createSpot, setSpot } from '../../geometry/navmesh/spot.js';
 import { distanceBetween } from '../../geometry/primitives/between.js';
 import { createHeap, popHeap, pushHeap } from '../../geometry/primitives/heap.js';
 import type { Point } from '../../geometry/primitives/point.js';
@@ -40,6 +42,12 @@ export interface Errand {
   isGoal(place: Place): boolean;
   /** A guess at the cost from a place to the goal. */
   estimate?(place: Place): number;
+}
+
+export function spotAt({ mesh }: CrowdState, point: Point): Spot {
+  const spot = setSpot(createSpot(), point);
+  spot.triangle = locateSpot(mesh, spot);
+  return spot;
 }
 
 function spotOf(crowd: CrowdState, body: Row): Spot {
@@ -97,13 +105,13 @@ function stepFrom(crowd: CrowdState, body: Row, from: Place, dx: number, dy: num
   return { x, y, z, triangle, wallGap, cost, before: from, touched: [] };
 }
 
-/** Whether the walls leave room for `other` to pass `body`, if that steps aside. */
-export function hasRoomBeside(crowd: CrowdState, body: Row, other: Row): boolean {
+/** Whether the walls leave room for `other` to pass `body`, if that steps aside from `start`. */
+export function hasRoomBeside(crowd: CrowdState, body: Row, other: Row, start = spotOf(crowd, body)): boolean {
   const { kernel, heap, spareRow } = crowd.mover;
   const needed = 2 * (PASSING_ROOM * (body.radius + other.radius) - body.radius);
   const standIn = new Row(heap, spareRow);
-  const start = spotOf(crowd, body);
   if (start.triangle < 0) return true;
+  const elevation = takenOf(crowd).elevation[body.id];
   putStandIn(standIn, body, start);
   kernel.step(spareRow, 0, 0);
   const walls = [
@@ -115,9 +123,9 @@ export function hasRoomBeside(crowd: CrowdState, body: Row, other: Row): boolean
     if (!(gap < needed) || (x === 0 && y === 0)) return true;
     putStandIn(standIn, body, start);
     kernel.slide(spareRow, x * (gap - needed), y * (gap - needed));
-    return gap + (body.x - standIn.x) * x + (body.y - standIn.y) * y > ENOUGH_SHARE * needed;
+    return gap + (start.x - standIn.x) * x + (start.y - standIn.y) * y > ENOUGH_SHARE * needed;
   });
-  takenOf(crowd).elevation[body.id] = start.z;
+  takenOf(crowd).elevation[body.id] = elevation;
   return hasRoom;
 }
 
