@@ -29,6 +29,8 @@ export const enum Claim {
   None,
   Waits,
   Holds,
+  /** Any two can pass there. */
+  Needless,
 }
 
 export interface Booking {
@@ -52,6 +54,8 @@ export interface Trip {
   bookings: Booking[];
   /** When it began to wait for its next lane, or -1. */
   waitingSince: number;
+  /** It books the next stretch when less than this length of corridor is left. */
+  renewAt: number;
 }
 
 /** Why an agent has left its route. */

@@ -68,6 +68,12 @@ export function typicalRadius(mover: Mover): number {
   return (1 << FIRST_CELL_SHIFT) / ((2 + TUNING.lookRadii) * mover.settings.hashScale);
 }
 
+/** Rounded up likewise. */
+export function largestRadius(mover: Mover): number {
+  if (mover.hasNewSizes) layOutLevels(mover);
+  return new Level(mover.heap, Address.Levels + (mover.settings.levelCount - 1) * LEVEL_BYTES).maxRadius;
+}
+
 /** Brings the hash up to date for the planner, which holds cursors and views: no row or memory moves. */
 export function sortRows(mover: Mover): void {
   const { runner } = mover;

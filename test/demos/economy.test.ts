@@ -118,3 +118,23 @@ test('a forest grows back under a throng without burying or moving anybody', () 
   expect(world.terrain.trees.size).toBe(fullForest);
   expect(displaced).toBe(0);
 });
+
+function goldInSecondMinute(world) {
+  play(world, tick, 60);
+  const before = world.tally.gold;
+  play(world, tick, 60);
+  return world.tally.gold - before;
+}
+
+test('gold levels off as miners are added, and a narrow gap between boulders does not stop them', () => {
+  const usual = goldInSecondMinute(village(60, 0, 0));
+  expect(goldInSecondMinute(village(400, 0, 0))).toBeGreaterThan(usual);
+
+  const walled = village(60, 0, 0);
+  for (const [first, step] of [[22.1, 2.5], [17.9, -2.5]]) {
+    for (let y = first; y > 0 && y < 64; y += step) toggleBoulder(walled, { x: 38, y });
+  }
+  play(walled, tick, 0.1);
+  expect(isReachable(walled.crowd.mesh, { x: 30, y: 20 }, OPEN_GROUND, { radius: 0.8 })).toBe(false);
+  expect(goldInSecondMinute(walled)).toBeGreaterThan(usual / 3);
+});

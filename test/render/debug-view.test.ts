@@ -13,6 +13,7 @@ import {
   withCrowd,
   withLinks,
 } from '../../src/index.js';
+import { paintGrid } from '../support/grids.js';
 import { box } from '../support/polygon-oracle.js';
 
 // PixiJS reads `navigator` as it loads, and Node 20 has none.
@@ -126,6 +127,22 @@ describe('agents', () => {
     view.position = { x: [0, 5, 6], y: [0, 4, 4] };
     view.system(world);
     expect(discsOf(view.layers.agents)[0]).toEqual({ x: 5, y: 4, color: 0xff0000ff });
+  });
+
+  test('show which way a lane is held, its toll, and who waits for it', () => {
+    const mesh = navMeshFromGrid(paintGrid(20, 5, (x, y) => x < 5 || x >= 15 || y === 2));
+    const world = withCrowd(createWorld(), mesh);
+    const view = createDebugView({ layers: ['traffic'] });
+    spawn(world, 4, 2.5, { x: 19, y: 2.5 });
+    spawn(world, 19, 2.5, { x: 1, y: 2.5 });
+    run(world, 180);
+    view.system(world);
+    const [tolls, holds, closures, waits] = view.layers.traffic.children.map(cornersOf);
+    expect(tolls.map(({ x }) => x).filter((x) => x > 5 && x < 15)).toEqual([]);
+    expect(Math.max(...tolls.map(({ x }) => x))).toBeGreaterThan(15.1);
+    expect(holds.map(({ x }) => x)).toEqual([5, 5, 6]);
+    expect(closures).toEqual([]);
+    expect(waits).toHaveLength(2);
   });
 
   test('show their corridor and velocity', () => {

@@ -111,7 +111,7 @@ export const TRAFFIC = {
   ways: { key: 'f64', oncomingKey: 'f64', width: 'f64', length: 'f64' },
   /** Each way's entry and exit. */
   mouths: GATE,
-  trips: { id: 'i32', waitingSince: 'i32', bookingCount: 'i32' },
+  trips: { id: 'i32', waitingSince: 'i32', renewAt: 'f64', bookingCount: 'i32' },
   bookings: { way: 'i32', from: 'f64', to: 'f64', lead: 'f64', rigid: 'u8', cramped: 'u8', claim: 'u8' },
   asides: {
     id: 'i32',

@@ -45,6 +45,7 @@ export function createForest(world: TerrainWorld): Forest {
     slots: ground.flatMap((cell) => slotsAt(centreOfCell(grid, cell))),
     holders,
     queue: [],
+    callers: new Set(),
     workSeconds: 3,
     gate: ({ y }) => ({ x: CENTRE.x - GATE_SPREAD * HALF_WIDTH, y }),
     offers: (slot) =>

@@ -1,5 +1,5 @@
 // The peons' jobs: approach a site, wait for a slot, enter it, work, and carry the goods to the hall.
-import { type Point, setGoal } from 'bitnav';
+import { clearGoal, type Point, setGoal } from 'bitnav';
 import { distance } from '../shared/points.js';
 import { hasStopped, positionOf, roam } from '../shared/roaming.js';
 import { nearestFreeSlot, type Site, type Slot } from './sites.js';
@@ -11,6 +11,8 @@ const SLOT_REACH = 0.45;
 /** A peon is evicted if it takes this many times as long as a straight walk, and this many seconds more. */
 const PATIENCE = 2;
 const GRACE_SECONDS = 5;
+/** More than this would only stand in the way, so the others go for a stroll and ask again. */
+const CALLERS_PER_SLOT = 3;
 const SLOT_REST_SECONDS = 10;
 
 export function jobSystem(world: EconomyWorld): EconomyWorld {
@@ -37,6 +39,7 @@ export function slotSystem(world: EconomyWorld): EconomyWorld {
 function grantSlot(world: EconomyWorld, eid: number, site: Site, slot: Slot, from: Point): void {
   const walkSeconds = distance(from, slot.place) / world.crowd.components.MaxSpeed.value[eid];
   site.queue.shift();
+  site.callers.delete(eid);
   site.holders.set(slot, eid);
   world.Peon[eid].task = { step: 'enter', site, slot, until: world.time + PATIENCE * walkSeconds + GRACE_SECONDS };
   setGoal(world, eid, { ...slot.place, arriveRadius: SLOT_REACH / 2 });
@@ -46,9 +49,11 @@ function advanceTask(world: EconomyWorld, eid: number): void {
   const peon = world.Peon[eid];
   const { task } = peon;
   if (task.step === 'start') {
-    setOut(world, eid);
+    if (hasStopped(world, eid)) setOut(world, eid);
   } else if (task.step === 'approach' && hasStopped(world, eid)) {
     task.site.queue.push(eid);
+    // With no goal to press back to, it lets those with a slot through.
+    clearGoal(world, eid);
     peon.task = { step: 'wait', site: task.site };
   } else if (task.step === 'enter' && distance(positionOf(world, eid), task.slot.place) < SLOT_REACH) {
     peon.task = { ...task, step: 'work', until: world.time + task.site.workSeconds };
@@ -63,6 +68,12 @@ function advanceTask(world: EconomyWorld, eid: number): void {
 function setOut(world: EconomyWorld, eid: number): void {
   const peon = world.Peon[eid];
   const site = peon.isLoaded ? world.hall : workplaceOf(world, peon.role);
+  if (!peon.isLoaded && site.callers.size >= CALLERS_PER_SLOT * site.slots.length) {
+    peon.task = { step: 'start' };
+    roam(world, eid, world.random);
+    return;
+  }
+  site.callers.add(eid);
   peon.task = { step: 'approach', site };
   setGoal(world, eid, { ...site.gate(positionOf(world, eid)), arriveRadius: GATE_REACH });
 }

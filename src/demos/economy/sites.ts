@@ -17,6 +17,8 @@ export interface Site {
   readonly holders: Map<Slot, number>;
   /** The peons that wait for a slot, first come first served. */
   readonly queue: number[];
+  /** Those, and the peons on their way to join them. */
+  readonly callers: Set<number>;
   readonly workSeconds: number;
   /** Where a peon that comes from this point waits. */
   gate(from: Point): Point;
@@ -38,6 +40,7 @@ export function ringSite(building: Box, slotCount: number, workSeconds: number):
     slots: places.map((place) => ({ place, target: place, restsUntil: 0 })),
     holders: new Map(),
     queue: [],
+    callers: new Set(),
     workSeconds,
     gate: ({ x, y }) => around(centre, radius + GATE_GAP, Math.atan2(y - centre.y, x - centre.x) / (2 * Math.PI)),
   };

@@ -3,7 +3,7 @@ import { integrateSystem, type KernelName, replanSystem, sampledVOSystem, spatia
 import { pickAgent } from '../shared/picking.js';
 import { plateSystem } from '../shared/plate.js';
 import { COLORS } from '../shell/colors.js';
-import { bind, choice, formatMs, headline, slider, stat, stats } from '../shell/controls.js';
+import { bind, toggle, choice, formatMs, headline, slider, stat, stats } from '../shell/controls.js';
 import type { Demo, Shell } from '../shell/demo.js';
 import { recentMs, stackedPlot, type Timer, timed } from '../shell/timing.js';
 import { SCENES, type SceneKind, type Trip } from './scenes.js';
@@ -66,6 +66,7 @@ function start(shell: Shell): void {
     choice('Scene', SCENES, bind(settings, 'scene', changeScene)),
     slider('Agents', COUNTS, bind(settings, 'count', restart), { onRelease: true }),
     choice('Kernel', KERNELS, bind(settings, 'kernel', restart)),
+    toggle('Tolls and lanes', bind(shell.view.layers.traffic, 'visible')),
   );
   showTimes(shell, stages);
   shell.section(
@@ -73,6 +74,7 @@ function start(shell: Shell): void {
     stats(
       stat('Walking', () => world.crowd.stats.awake - world.crowd.stats.queued),
       stat('Waiting for a route', () => world.crowd.stats.queued),
+      stat('Stuck', () => world.crowd.stats.stuck),
       stat('Triangles', () => world.crowd.mesh.triangleCount),
       stat('Kernel in use', () => world.crowd.kernel),
     ),

@@ -1,5 +1,5 @@
 // The maps of the stress test, each sized to its crowd.
-import { createPointSampler, locate, type NavMesh, navMeshFromPolygons, type Point } from 'bitnav';
+import { createGrid, createPointSampler, locate, type NavMesh, navMeshFromGrid, navMeshFromPolygons, type Point, paintCells } from 'bitnav';
 import { around, boxOf, boxRing, centreOf } from '../shared/points.js';
 import { between, type Random } from '../shared/random.js';
 import { planTown } from './town.js';
@@ -26,6 +26,8 @@ export const SCENES = {
   Circle: { usualCount: 500, build: circle },
   Counterflow: { usualCount: 1000, build: counterflow },
   Doorway: { usualCount: 500, build: doorway },
+  'Three doors': { usualCount: 500, build: threeDoors },
+  Colony: { usualCount: 100, build: colony },
 } satisfies Record<string, SceneKind>;
 
 /** The town's area for each agent, blocks included. */
@@ -33,6 +35,10 @@ const TOWN_AREA = 8;
 const ASPECT = 1.45;
 /** Between neighbours in a formation. */
 const SPACING = 1.3;
+/** The colony: cells from one room to the next, its agents, and how many rooms away a job may be. */
+const ROOM_PITCH = 12;
+const AGENTS_PER_ROOM = 4;
+const TRIP_ROOMS = 4;
 
 function town(count: number, random: Random): Scene {
   const height = Math.sqrt((Math.max(count, 400) * TOWN_AREA) / ASPECT);
@@ -90,6 +96,44 @@ function doorway(count: number, random: Random): Scene {
   });
   const trips = formation(count, rows, SPACING, random).map((from) => ({ from, to: { x: from.x + shift, y: from.y } }));
   return { mesh, trips };
+}
+
+/** Everybody's shortest way is the middle door, and tolls send some to the others. */
+function threeDoors(count: number, random: Random): Scene {
+  const rows = Math.ceil(Math.sqrt(count));
+  const side = (rows + 1) * SPACING;
+  const door = Math.max(2.2, rows / 12);
+  const height = 1.8 * side;
+  const room = side + 4 * door;
+  const jambs = [0, ...[0.15, 0.5, 0.85].flatMap((at) => [at * height - door / 2, at * height + door / 2]), height];
+  const mesh = navMeshFromPolygons({
+    perimeters: [boxRing(boxOf(0, 0, 2 * room, height))],
+    holes: [0, 2, 4, 6].map((i) => boxRing(boxOf(room - 0.5, jambs[i], 1, jambs[i + 1] - jambs[i]))),
+  });
+  const starts = formation(count, rows, SPACING, random).map(({ x, y }) => ({ x, y: y + (height - side) / 2 }));
+  return { mesh, trips: starts.map((from) => ({ from, to: { x: from.x + 2 * room - side, y: from.y } })) };
+}
+
+/** Rooms with one door each, on corridors in which two cannot pass. The work never ends. */
+function colony(count: number, random: Random): Scene {
+  const rows = Math.ceil(Math.sqrt(count / AGENTS_PER_ROOM / ASPECT));
+  const columns = Math.ceil(count / AGENTS_PER_ROOM / rows);
+  const grid = createGrid(ROOM_PITCH * columns + 1, ROOM_PITCH * rows + 1);
+  for (let room = 0; room < rows * columns; room++) {
+    const [x, y] = [ROOM_PITCH * (room % columns), ROOM_PITCH * Math.floor(room / columns)];
+    paintCells(grid, { x: x + 1, y: y + 1, width: ROOM_PITCH - 1, height: ROOM_PITCH - 1 });
+    paintCells(grid, { x: x + 2, y: y + 2, width: ROOM_PITCH - 3, height: ROOM_PITCH - 3 }, 1);
+    paintCells(grid, { x: x + ROOM_PITCH / 2, y: y + 1, width: 1, height: 1 }, 1);
+  }
+  // A room at most a few blocks away, along one axis.
+  const near = (at: number, rooms: number) => {
+    const room = Math.floor(at / ROOM_PITCH);
+    const chosen = between(random, Math.max(0, room - TRIP_ROOMS), Math.min(rooms, room + TRIP_ROOMS + 1));
+    return ROOM_PITCH * Math.floor(chosen) + between(random, 3, ROOM_PITCH - 2);
+  };
+  const onward = ({ x, y }: Point) => ({ x: near(x, columns), y: near(y, rows) });
+  const starts = Array.from({ length: count }, () => onward({ x: random() * (grid.width - 1), y: random() * (grid.height - 1) }));
+  return { mesh: navMeshFromGrid(grid), trips: starts.map((from) => ({ from, to: onward(from) })), onward };
 }
 
 function formation(count: number, rows: number, spacing: number, random: Random): Point[] {

@@ -13,8 +13,8 @@ import { walk } from './places/walk.js';
 import { roundRoute } from './round.js';
 import type { Route } from './route.js';
 
-/** A narrow passage, as one route goes through it. */
-export interface RoutePassage {
+/** A narrow passage, in one direction. */
+interface Passage {
   /** Its narrowest portal, where a toll is charged. */
   readonly gate: Gate;
   /** `gateKey` of the gate, and of the gate as oncoming routes have it. The lower of the two can name the passage. */
@@ -27,6 +27,15 @@ export interface RoutePassage {
   readonly exit: Gate;
   /** From mouth to mouth, along its middle. */
   readonly length: number;
+}
+
+interface Narrows extends Passage {
+  /** The half-edges by which its triangles are entered. */
+  readonly run: number[];
+}
+
+/** A narrow passage, as one route goes through it. */
+export interface RoutePassage extends Passage {
   /** The distance on foot along the route to the first of its portals that the route crosses, and to the last. */
   readonly from: number;
   to: number;
@@ -38,23 +47,27 @@ export interface RoutePassage {
   crossesExit: boolean;
 }
 
-/** The passages narrower than `width` that a disc's route goes through, in order, at least as far as `reach`. */
+const memos = /* @__PURE__ */ new WeakMap<SearchGraph, { version: number; width: number; byEdge: Map<number, Narrows> }>();
+
+/** The passages narrower than `width` that a disc's route goes through, in order. */
 export function passagesOfRoute(
   mesh: NavMesh,
   route: Route,
   walker: Walker,
   width: number,
-  reach = Infinity,
 ): RoutePassage[] {
   const ground = setWalker(createGround(mesh), walker);
   const { graph } = ground;
   const passages: RoutePassage[] = [];
   let run: number[] = [];
-  visitPortals(ground, route, reach, (edge, distance, rest) => {
+  visitPortals(ground, route, (edge, distance, rest) => {
     if (lengthSqOf(graph, edge) >= width * width) return;
     if (!run.includes(edge)) {
-      run = findNarrowRun(graph, edge, width);
-      passages.push(describePassage(graph, run, edge, distance, rest));
+      const narrows = narrowsAt(graph, edge, width);
+      run = narrows.run;
+      const { gate, key, oncomingKey, entry, exit, length } = narrows;
+      const crossesEntry = edge === run[0];
+      passages.push({ gate, key, oncomingKey, width: narrows.width, entry, exit, length, from: distance, to: distance, restAtEntry: rest, restAtExit: rest, crossesEntry, crossesExit: false });
     }
     const passage = passages[passages.length - 1];
     passage.to = distance;
@@ -67,7 +80,6 @@ export function passagesOfRoute(
 function visitPortals(
   ground: Ground,
   route: Route,
-  reach: number,
   visit: (edge: number, distance: number, rest: number) => void,
 ): void {
   const { graph, disc } = ground;
@@ -79,7 +91,6 @@ function visitPortals(
   let [distance, corner, beyond] = [0, 0, 0];
   for (let i = 0; i + 1 < route.count; i++) beyond += legAfter(i);
   points.forEach((point, i) => {
-    if (distance > reach) return;
     while (firstPoints[corner + 1] <= i) beyond -= legAfter(corner++);
     if (i === 0 || points[i - 1].link !== undefined) {
       enterGraph(ground, setSpot(createSpot(), { ...point, z: route.z[firstPoints.lastIndexOf(i)] }), to);
@@ -107,7 +118,20 @@ function shareAt({ leftX, leftY, rightX, rightY }: Gate, from: Point, to: Point)
   return depthOf(from) / (depthOf(from) - depthOf(to)) || 0;
 }
 
-function describePassage(graph: SearchGraph, run: number[], first: number, from: number, rest: number): RoutePassage {
+/** It follows from the floor alone, so remembering it changes no answer. */
+function narrowsAt(graph: SearchGraph, edge: number, width: number): Narrows {
+  const version = graph.edits?.version ?? 0;
+  let memo = memos.get(graph);
+  if (memo?.version !== version || memo.width !== width) {
+    memo = { version, width, byEdge: new Map() };
+    memos.set(graph, memo);
+  }
+  const narrows = memo.byEdge.get(edge) ?? describeRun(graph, findNarrowRun(graph, edge, width));
+  memo.byEdge.set(edge, narrows);
+  return narrows;
+}
+
+function describeRun(graph: SearchGraph, run: number[]): Narrows {
   const narrowest = narrowestOf(graph, run);
   const gate = gateAt(graph, narrowest);
   const gates = run.map((edge) => gateAt(graph, edge));
@@ -123,11 +147,6 @@ function describePassage(graph: SearchGraph, run: number[], first: number, from:
     entry: gates[0],
     exit: gates[gates.length - 1],
     length: middles.reduce((sum, middle, i) => sum + distanceBetween(middles[i - 1] ?? middle, middle), 0),
-    from,
-    to: from,
-    restAtEntry: rest,
-    restAtExit: rest,
-    crossesEntry: first === run[0],
-    crossesExit: false,
+    run,
   };
 }

@@ -9,7 +9,7 @@ import { addPoint, createRoute, type Route } from '../../geometry/paths/route.js
 import { beginRoute, continueRoute, createRouteSearch, type RouteSearch } from '../../geometry/paths/route-search.js';
 import type { Point } from '../../geometry/primitives/point.js';
 import { rowOf } from '../../kernel/mover.js';
-import { bookRoute } from '../traffic/bookings.js';
+import { bookCorridor } from '../traffic/bookings.js';
 import { tollsFor } from '../traffic/tolls.js';
 import { startCorridor } from './corridor.js';
 import { enterMode, stateOfAgent } from './modes.js';
@@ -65,5 +65,5 @@ export function walkRoute(crowd: CrowdState, id: number, route: Route, ending: E
   const hasArrived = agents.order[id] === 0 && stateOfAgent(crowd, id) === 'arrived';
   enterMode(crowd, id, hasArrived ? Mode.Settling : Mode.Walking);
   startCorridor(crowd, id);
-  bookRoute(crowd, id, route);
+  bookCorridor(crowd, id);
 }

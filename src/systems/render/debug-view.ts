@@ -9,6 +9,7 @@ import { fieldLayer } from './field-layer.js';
 import { type AgentLook, checkLook, type Draw, type Layer } from './layer.js';
 import { areasLayer, floorLayer, linksLayer, meshLayer, regionsLayer, wallsLayer } from './mesh-layers.js';
 import { type DebugTheme, readTheme } from './theme.js';
+import { trafficLayer } from './traffic-layer.js';
 
 /** The layers of a debug view, from the bottom up. */
 export type LayerName =
@@ -19,6 +20,7 @@ export type LayerName =
   | 'walls'
   | 'links'
   | 'field'
+  | 'traffic'
   | 'corridors'
   | 'agents'
   | 'velocities'
@@ -32,7 +34,7 @@ export type RenderSystem = <World extends CrowdWorld>(world: World) => World;
 
 /** Options of {@link createDebugView}. */
 export interface DebugViewOptions {
-  /** The layers that start visible. Default: all but `regions` and `velocities`. */
+  /** The layers that start visible. Default: all but `regions`, `traffic` and `velocities`. */
   layers?: readonly LayerName[];
   /** Colours to use in place of the defaults. */
   theme?: Partial<DebugTheme>;
@@ -60,11 +62,14 @@ const LAYERS: Record<LayerName, Layer> = {
   walls: wallsLayer,
   links: linksLayer,
   field: fieldLayer,
+  traffic: trafficLayer,
   corridors: corridorsLayer,
   agents: agentsLayer,
   velocities: velocitiesLayer,
   candidates: candidatesLayer,
 };
+
+const HIDDEN: readonly LayerName[] = ['regions', 'traffic', 'velocities'];
 
 /**
  * Makes the render systems, and the container that they draw into. They draw whichever world they are given.
@@ -73,7 +78,7 @@ const LAYERS: Record<LayerName, Layer> = {
 export function createDebugView(options: DebugViewOptions = {}): DebugView {
   checkObject(options, 'options');
   const names = Object.keys(LAYERS) as LayerName[];
-  const { layers: visible = names.filter((name) => name !== 'regions' && name !== 'velocities'), theme = {} } = options;
+  const { layers: visible = names.filter((name) => !HIDDEN.includes(name)), theme = {} } = options;
   checkLayerNames(visible, names);
   const colors = readTheme(theme);
 

@@ -6,6 +6,7 @@ import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import { Row } from '../../kernel/records.generated.js';
 import { neighbourAt, sortRows } from '../../kernel/spatial-hash.js';
+import { distanceTo } from '../planner/corridor.js';
 
 /** Two need this multiple of their widths to pass each other. */
 export const PASSING_ROOM = 1.1;
@@ -40,6 +41,12 @@ export function findBlocker(crowd: CrowdState, body: Row, range: number): Row | 
     if (impact < nearest) [blocker, nearest] = [other, impact];
   }
   return blocker;
+}
+
+/** The length of its corridor that is left, in constant time and to float32. */
+export function lengthLeft({ agents, corridors, mover }: CrowdState, id: number): number {
+  const row = rowOf(mover, id);
+  return distanceTo(row, corridors.x[agents.next[id]], corridors.y[agents.next[id]]) + row.beyond;
 }
 
 export function isOnFloor(crowd: CrowdState, id: number): boolean {

@@ -5,9 +5,9 @@ import type { CrowdState } from '../../components/world.js';
 import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
-import { followsCorridor, remainingLength } from '../planner/corridor.js';
+import { followsCorridor } from '../planner/corridor.js';
 import { modeOf } from '../planner/modes.js';
-import { bodyOf, findBlocker, isOnFloor, secondsSince } from './bodies.js';
+import { bodyOf, findBlocker, isOnFloor, secondsSince, lengthLeft } from './bodies.js';
 
 export const STUCK_SECONDS = 4;
 /** One that is stalled this long behind another is taken to wait for it. */
@@ -32,10 +32,10 @@ export function watchDelay(crowd: CrowdState, id: number): void {
   const { tick } = mover.settings;
   if (!delay) {
     if (isHeldUp)
-      traffic.delays.set(id, { remaining: remainingLength(crowd, id), seconds: 0, seenAt: tick, blocker: -1 });
+      traffic.delays.set(id, { remaining: lengthLeft(crowd, id), seconds: 0, seenAt: tick, blocker: -1 });
     return;
   }
-  if (!isHeldUp && Math.abs(delay.remaining - remainingLength(crowd, id)) > PROGRESS_RADII * radius) {
+  if (!isHeldUp && Math.abs(delay.remaining - lengthLeft(crowd, id)) > PROGRESS_RADII * radius) {
     endDelay(crowd, id);
     return;
   }

@@ -13,7 +13,7 @@ import { BEAT_SECONDS, summon, takeDue } from './agenda.js';
 import { haltAside, resume } from './asides.js';
 import { hasLeft, reviewClosures } from './barriers.js';
 import { secondsSince } from './bodies.js';
-import { cancelTrip } from './bookings.js';
+import { bookCorridor, cancelTrip } from './bookings.js';
 import { countStuck, waitsFor, watchDelay } from './delays.js';
 import { easeJam, retryImpasse } from './jams.js';
 import { askForLanes, passLanes, secondsToLane } from './lanes.js';
@@ -26,6 +26,8 @@ const SCOUT_BUDGET = 1000;
 /** A route is thought over this often, if its tolls come to this many radii, and while few searches wait. */
 const RETHINK_SECONDS = 4;
 const RETHINK_RADII = 5;
+/** A long route takes long to search for, so it is thought over less often. */
+const SECONDS_PER_CORNER = 0.7;
 const MOST_SEARCHES_WAITING = 2;
 /** One that gets nowhere on a path of its own for this long gives it up. */
 const FUTILE_SECONDS = 2.5;
@@ -62,20 +64,22 @@ function followTrip(crowd: CrowdState, id: number): Trip | null {
   if (!trip) return null;
   if (agents.mode[id] === Mode.Crossing || agents.mode[id] === Mode.Sidestepping) return trip;
   const remaining = followsCorridor(crowd, id) ? passLanes(crowd, id, trip) : -1;
+  if (remaining >= 0 && remaining < trip.renewAt) {
+    // This summons it again.
+    bookCorridor(crowd, id);
+    return null;
+  }
   if (remaining >= 0) askForLanes(crowd, id, trip, remaining);
-  if (remaining >= 0 && trip.bookings.length > 0) return trip;
+  if (remaining >= 0 && (trip.bookings.length > 0 || trip.renewAt >= 0)) return trip;
   cancelTrip(traffic, id);
   return null;
 }
 
 function rethink(crowd: CrowdState, id: number, trip: Trip): void {
   const { traffic, agents, searches } = crowd;
-  if (
-    secondsSince(crowd, agents.tolledAt[id]) < RETHINK_SECONDS ||
-    agents.ignoresTraffic[id] ||
-    agents.order[id] === OrderKind.March
-  )
-    return;
+  const period = Math.max(RETHINK_SECONDS, SECONDS_PER_CORNER * (agents.end[id] - agents.next[id]));
+  if (secondsSince(crowd, agents.tolledAt[id]) < period) return;
+  if (agents.ignoresTraffic[id] || agents.order[id] === OrderKind.March) return;
   if (traffic.trips.get(id) !== trip || agents.mode[id] === Mode.Sidestepping || isAwaitingRoute(crowd, id)) return;
   if (countWaiting(searches) >= MOST_SEARCHES_WAITING) return;
   const { radius } = rowOf(crowd.mover, id);

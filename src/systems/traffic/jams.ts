@@ -1,6 +1,6 @@
 // Finds who is in a walker's way, and decides which of the two does what about it.
 import { Mode } from '../../components/agent-table.js';
-import { type Aside, Claim, Reason } from '../../components/traffic.js';
+import { type Aside, Reason } from '../../components/traffic.js';
 import type { CrowdState } from '../../components/world.js';
 import { Flag } from '../../kernel/constants.js';
 import type { Row } from '../../kernel/records.generated.js';
@@ -11,6 +11,7 @@ import { resume, wait } from './asides.js';
 import { passBarrier } from './barriers.js';
 import { bodiesNear, bodyOf, canPass, findBlocker, isFirm, priorityOf, secondsSince } from './bodies.js';
 import { JAM_SECONDS, waitsFor } from './delays.js';
+import { needsAsking } from './lanes.js';
 import { hasRoomBeside } from './scout.js';
 import { isOnTrack, trackOf } from './tracks.js';
 import { isYielding, planRetreat, retreat } from './yielding.js';
@@ -131,7 +132,7 @@ function queuesBehind(crowd: CrowdState, body: Row, other: Row, isTight: boolean
   const reason = asides.get(other.id)?.reason;
   if (reason === undefined || reason > Reason.Impasse || !hasGoal(crowd, body.id)) return false;
   if (waitsFor(crowd, other.id, body.id)) return false;
-  const nextOf = (id: number) => trips.get(id)?.bookings.find(({ claim }) => claim !== Claim.Holds)?.way;
+  const nextOf = (id: number) => trips.get(id)?.bookings.find(needsAsking)?.way;
   const isSameQueue = nextOf(body.id) !== undefined && nextOf(body.id) === nextOf(other.id);
   return isSameQueue || (isTight && !isOnTrack(trackOf(crowd, other.id), body));
 }

@@ -27,8 +27,8 @@ const MOST_TURNS = 3;
 const CRAMPED_HARM = 4;
 /** The share of the tolls that an agent counts on the route that it has. */
 const LOYALTY = 0.8;
-/** In radii: a toll too small to slow the searches for, and that of a gate that is shut. */
-const LEAST_TOLL = 0.5;
+/** In radii: tolls are rounded to steps, so that few change between searches. Then that of a gate that is shut. */
+const TOLL_STEP = 0.75;
 const SHUT_TOLL = 4096;
 
 /** Whether the agent's search is for the sake of tolls, which a shared search does not know. */
@@ -88,7 +88,7 @@ export function tollOf(way: Way, radius: number): number {
 
 function charge({ tolls }: Traffic, way: Way, toll: number, radius: number): void {
   // Sums of a few such float32s are exact, so their order does not matter.
-  const half = toll < LEAST_TOLL * radius ? 0 : Math.fround(toll / 2);
+  const half = Math.fround(TOLL_STEP * radius * Math.round(toll / (2 * TOLL_STEP * radius)));
   if (half === way.charged) return;
   // Half at each mouth, so that a route which starts or ends inside pays too.
   addToll(tolls, way.entry, half - way.charged);

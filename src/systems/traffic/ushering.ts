@@ -4,9 +4,8 @@ import { takenOf } from '../../components/mirror.js';
 import { type Booking, Claim, type Trip } from '../../components/traffic.js';
 import type { CrowdState } from '../../components/world.js';
 import { hasLineOfSight } from '../../geometry/paths/queries/line-of-sight.js';
-import { remainingLength } from '../planner/corridor.js';
 import { hasGoal } from '../planner/modes.js';
-import { bodiesNear, bodyOf, canPass, secondsSince } from './bodies.js';
+import { bodiesNear, bodyOf, canPass, secondsSince, lengthLeft } from './bodies.js';
 import { isYielding } from './yielding.js';
 
 /** It waits for those within this many radii, and for at most this long. */
@@ -16,7 +15,7 @@ const MOST_SECONDS = 40;
 const LEAD_RADII = 3;
 
 /** For one whose route ends in the next passage: the least id among those that it should let go first, or -1. */
-export function findDeeper(crowd: CrowdState, { bookings: [own], waitingSince }: Trip, remaining: number): number {
+export function findDeeper(crowd: CrowdState, { waitingSince }: Trip, own: Booking, remaining: number): number {
   if (waitingSince >= 0 && secondsSince(crowd, waitingSince) > MOST_SECONDS) return -1;
   if (canPass(crowd, own.id, own.id, own.way.width)) return -1;
   const { goalKey } = crowd.agents;
@@ -31,7 +30,7 @@ export function findDeeper(crowd: CrowdState, { bookings: [own], waitingSince }:
 function isAboutToEnter(crowd: CrowdState, other: Booking, own: Booking, outside: number): boolean {
   const radius = takenOf(crowd).radius[own.id];
   if (!(other.from > own.from + radius && other.from < Infinity)) return false;
-  const behind = remainingLength(crowd, other.id) - other.from;
+  const behind = lengthLeft(crowd, other.id) - other.from;
   const isAhead = other.claim === Claim.Holds && behind < Math.max(0, outside - LEAD_RADII * radius);
   return !isAhead && behind < NEAR_RADII * radius;
 }

@@ -66,9 +66,9 @@ export function gateKey({ leftX, leftY, rightX, rightY }: Gate): number {
   ends[3] = rightY + 0;
   let high = 1;
   let low = 2;
-  for (const bits of endBits) {
-    high = scramble(high ^ bits);
-    low = scramble(low + bits + high);
+  for (let i = 0; i < endBits.length; i++) {
+    high = scramble(high ^ endBits[i]);
+    low = scramble(low + endBits[i] + high);
   }
   return (high >>> 12) * 0x1_0000_0000 + (low >>> 0);
 }

@@ -7,7 +7,7 @@ import { nearestFit } from '../../../geometry/paths/nearest-fit.js';
 import { hasLineOfSight } from '../../../geometry/paths/queries/index.js';
 import type { Route } from '../../../geometry/paths/route.js';
 import { distanceBetween } from '../../../geometry/primitives/between.js';
-import { bookRoute } from '../../traffic/bookings.js';
+import { bookCorridor } from '../../traffic/bookings.js';
 import { dropCorridor, startCorridor } from '../corridor.js';
 import { enterMode, stateOfAgent } from '../modes.js';
 import { stop } from '../standing.js';
@@ -30,7 +30,7 @@ export function adoptRoute(crowd: CrowdState, id: number, route: Route): void {
   const hasArrived = stateOfAgent(crowd, id) === 'arrived';
   enterMode(crowd, id, ending === Ending.CutOff ? Mode.Nearing : hasArrived ? Mode.Settling : Mode.Walking);
   startCorridor(crowd, id);
-  bookRoute(crowd, id, route);
+  bookCorridor(crowd, id);
   if (wasPlanning) stayIfInRange(crowd, id);
 }
 
