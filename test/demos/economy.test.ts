@@ -131,7 +131,10 @@ test('gold levels off as miners are added, and a narrow gap between boulders doe
   expect(goldInSecondMinute(village(400, 0, 0))).toBeGreaterThan(usual);
 
   const walled = village(60, 0, 0);
-  for (const [first, step] of [[22.1, 2.5], [17.9, -2.5]]) {
+  for (const [first, step] of [
+    [22.1, 2.5],
+    [17.9, -2.5],
+  ]) {
     for (let y = first; y > 0 && y < 64; y += step) toggleBoulder(walled, { x: 38, y });
   }
   play(walled, tick, 0.1);

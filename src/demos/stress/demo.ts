@@ -3,7 +3,7 @@ import { integrateSystem, type KernelName, replanSystem, sampledVOSystem, spatia
 import { pickAgent } from '../shared/picking.js';
 import { plateSystem } from '../shared/plate.js';
 import { COLORS } from '../shell/colors.js';
-import { bind, toggle, choice, formatMs, headline, slider, stat, stats } from '../shell/controls.js';
+import { bind, choice, formatMs, headline, slider, stat, stats, toggle } from '../shell/controls.js';
 import type { Demo, Shell } from '../shell/demo.js';
 import { recentMs, stackedPlot, type Timer, timed } from '../shell/timing.js';
 import { SCENES, type SceneKind, type Trip } from './scenes.js';

@@ -1,5 +1,14 @@
 // The maps of the stress test, each sized to its crowd.
-import { createGrid, createPointSampler, locate, type NavMesh, navMeshFromGrid, navMeshFromPolygons, type Point, paintCells } from 'bitnav';
+import {
+  createGrid,
+  createPointSampler,
+  locate,
+  type NavMesh,
+  navMeshFromGrid,
+  navMeshFromPolygons,
+  type Point,
+  paintCells,
+} from 'bitnav';
 import { around, boxOf, boxRing, centreOf } from '../shared/points.js';
 import { between, type Random } from '../shared/random.js';
 import { planTown } from './town.js';
@@ -132,7 +141,9 @@ function colony(count: number, random: Random): Scene {
     return ROOM_PITCH * Math.floor(chosen) + between(random, 3, ROOM_PITCH - 2);
   };
   const onward = ({ x, y }: Point) => ({ x: near(x, columns), y: near(y, rows) });
-  const starts = Array.from({ length: count }, () => onward({ x: random() * (grid.width - 1), y: random() * (grid.height - 1) }));
+  const starts = Array.from({ length: count }, () =>
+    onward({ x: random() * (grid.width - 1), y: random() * (grid.height - 1) }),
+  );
   return { mesh: navMeshFromGrid(grid), trips: starts.map((from) => ({ from, to: onward(from) })), onward };
 }
 

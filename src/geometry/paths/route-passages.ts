@@ -47,15 +47,13 @@ export interface RoutePassage extends Passage {
   crossesExit: boolean;
 }
 
-const memos = /* @__PURE__ */ new WeakMap<SearchGraph, { version: number; width: number; byEdge: Map<number, Narrows> }>();
+const memos = /* @__PURE__ */ new WeakMap<
+  SearchGraph,
+  { version: number; width: number; byEdge: Map<number, Narrows> }
+>();
 
 /** The passages narrower than `width` that a disc's route goes through, in order. */
-export function passagesOfRoute(
-  mesh: NavMesh,
-  route: Route,
-  walker: Walker,
-  width: number,
-): RoutePassage[] {
+export function passagesOfRoute(mesh: NavMesh, route: Route, walker: Walker, width: number): RoutePassage[] {
   const ground = setWalker(createGround(mesh), walker);
   const { graph } = ground;
   const passages: RoutePassage[] = [];
@@ -67,7 +65,21 @@ export function passagesOfRoute(
       run = narrows.run;
       const { gate, key, oncomingKey, entry, exit, length } = narrows;
       const crossesEntry = edge === run[0];
-      passages.push({ gate, key, oncomingKey, width: narrows.width, entry, exit, length, from: distance, to: distance, restAtEntry: rest, restAtExit: rest, crossesEntry, crossesExit: false });
+      passages.push({
+        gate,
+        key,
+        oncomingKey,
+        width: narrows.width,
+        entry,
+        exit,
+        length,
+        from: distance,
+        to: distance,
+        restAtEntry: rest,
+        restAtExit: rest,
+        crossesEntry,
+        crossesExit: false,
+      });
     }
     const passage = passages[passages.length - 1];
     passage.to = distance;

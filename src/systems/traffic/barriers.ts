@@ -67,6 +67,8 @@ export function passBarrier(crowd: CrowdState, body: Row, blocker: Row): boolean
         firmAt(place).some((each) => gapOf(end, each) < 0 && gapOf(place, each) < body.radius)),
     estimate: (place) => distanceToTrack(beyond, place),
   });
+  // Nearer than a step or two, a guard stands on its goal, and there is nothing to go round.
+  if (past && !past.before?.before) return false;
   if (past) sidestep(crowd, body.id, Reason.Round, blocker.id, blocker, pathTo(past));
   return past !== null || (wallSides.size === 2 && shutGate(crowd, body, blocker, track, [...met.values()]));
 }

@@ -7,7 +7,7 @@ import { rowOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
 import { followsCorridor } from '../planner/corridor.js';
 import { modeOf } from '../planner/modes.js';
-import { bodyOf, findBlocker, isOnFloor, secondsSince, lengthLeft } from './bodies.js';
+import { bodyOf, findBlocker, isOnFloor, lengthLeft, secondsSince } from './bodies.js';
 
 export const STUCK_SECONDS = 4;
 /** One that is stalled this long behind another is taken to wait for it. */
@@ -31,8 +31,7 @@ export function watchDelay(crowd: CrowdState, id: number): void {
   const isHeldUp = stall > TUNING.stuckSeconds || traffic.asides.has(id);
   const { tick } = mover.settings;
   if (!delay) {
-    if (isHeldUp)
-      traffic.delays.set(id, { remaining: lengthLeft(crowd, id), seconds: 0, seenAt: tick, blocker: -1 });
+    if (isHeldUp) traffic.delays.set(id, { remaining: lengthLeft(crowd, id), seconds: 0, seenAt: tick, blocker: -1 });
     return;
   }
   if (!isHeldUp && Math.abs(delay.remaining - lengthLeft(crowd, id)) > PROGRESS_RADII * radius) {

@@ -21,6 +21,9 @@ const SIGHT_RADII = 3;
 /** How long avoidance gets to settle a meeting by itself: at the mouth of a lane, and in the open. */
 const MOUTH_STALL_SECONDS = 0.5;
 const OPEN_STALL_SECONDS = 3;
+/** Near its goal it goes round a guard only after this long, as it may yet settle beside it. */
+const BARRED_SECONDS = 1.5;
+/** How often one at an impasse looks for a way on. */
 const RETRY_SECONDS = 2;
 /** More neighbours than this, within a radius, are a throng. */
 const THRONG = 2;
@@ -41,7 +44,9 @@ export function easeJam(crowd: CrowdState, id: number): void {
   const isArriving = !isSidestepping && (body.flags & Flag.Watched) !== 0;
   const cause = isSidestepping ? (crowd.traffic.asides.get(id)?.other ?? id) : id;
   const isEitherThere = isArriving || hasArrived(crowd, cause) || hasArrived(crowd, other.id);
-  if (isEitherThere && cause !== other.id && sharesGoal(crowd, cause, other.id)) return;
+  const isForArrival = isEitherThere && cause !== other.id && sharesGoal(crowd, cause, other.id);
+  const isBarred = isFirm(crowd, other, body) && body.stall > BARRED_SECONDS;
+  if (isForArrival && !isBarred) return;
   if (other.flags & Flag.Walker && (goesSameWay(body, other) || merges(crowd, id, other.id))) {
     const isWedged = body.stall > JAM_SECONDS && waitsFor(crowd, other.id, id);
     if (isWedged && !isInThrong(crowd, other)) meet(crowd, body, other);
@@ -53,7 +58,8 @@ export function easeJam(crowd: CrowdState, id: number): void {
   const isShut = isTight && isOnTrack(trackOf(crowd, id), other);
 
   if (isFirm(crowd, other, body)) {
-    const mustAct = !isSidestepping && (isShut || body.stall > TUNING.reviewSeconds) && (isTight || !isArriving);
+    const mustAct =
+      !isSidestepping && (isShut || body.stall > TUNING.reviewSeconds) && (isTight || !isArriving || isBarred);
     if (mustAct && !passBarrier(crowd, body, other) && isStalled) halt(crowd, body, other);
   } else if (!(other.flags & Flag.UnderWay) && !isSidestepping && queuesBehind(crowd, body, other, isTight)) {
     wait(crowd, id, Reason.Queue, other.id);

@@ -4,7 +4,7 @@ import type { CrowdState } from '../../components/world.js';
 import { rowOf } from '../../kernel/mover.js';
 import { BEAT_SECONDS } from './agenda.js';
 import { resume, wait } from './asides.js';
-import { canPass, PASSING_ROOM, secondsSince, lengthLeft } from './bodies.js';
+import { canPass, lengthLeft, PASSING_ROOM, secondsSince } from './bodies.js';
 import { dropBooking, JUNCTION_RADII, setClaim } from './bookings.js';
 import { waitsFor } from './delays.js';
 import { findDeeper } from './ushering.js';

@@ -5,7 +5,7 @@ import { type Booking, Claim, type Trip } from '../../components/traffic.js';
 import type { CrowdState } from '../../components/world.js';
 import { hasLineOfSight } from '../../geometry/paths/queries/line-of-sight.js';
 import { hasGoal } from '../planner/modes.js';
-import { bodiesNear, bodyOf, canPass, secondsSince, lengthLeft } from './bodies.js';
+import { bodiesNear, bodyOf, canPass, lengthLeft, secondsSince } from './bodies.js';
 import { isYielding } from './yielding.js';
 
 /** It waits for those within this many radii, and for at most this long. */

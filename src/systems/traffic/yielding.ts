@@ -122,7 +122,12 @@ export function isStillAwaited(crowd: CrowdState, id: number, aside: Aside): boo
   if (reason === Reason.Leave && aside.path.length > 0) return true;
   // Two must not wait for each other.
   const theirs = crowd.traffic.asides.get(other);
-  if (theirs && theirs.path.length === 0 && (reason !== Reason.Leave || (theirs.reason === Reason.Lane && theirs.other === id))) return false;
+  if (
+    theirs &&
+    theirs.path.length === 0 &&
+    (reason !== Reason.Leave || (theirs.reason === Reason.Lane && theirs.other === id))
+  )
+    return false;
   const track = trackFor(crowd, reason, other);
   return distanceToTrack(track, aside) < 1.3 * (track.radius + bodyOf(crowd, id).radius);
 }
