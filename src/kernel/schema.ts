@@ -89,7 +89,7 @@ export const ROW = {
   secondWallX: 'f32',
   secondWallY: 'f32',
   secondWallGap: 'f32',
-  /** Ground of this `Rank` or higher counts as a wall while it can; 0 for none. */
+  /** Ground of this `Rank` or higher counts as a wall while it can; 0 for none. Negated, it waits for a stall to end. */
   shunnedRank: 'i32',
   triangle: 'i32',
 } as const;

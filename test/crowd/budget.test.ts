@@ -137,11 +137,11 @@ test('a group keeps out of the costly ground on either side of its way', () => {
 });
 
 test('a crowd on roads pays little more than its paths would cost', () => {
-  const mesh = navMeshFromGrid(countryGrid(64));
+  const mesh = navMeshFromGrid(countryGrid(128));
   const walker = { radius: 0.4, costs: [1, 0.5, 4] };
   const sample = createPointSampler(mesh, { ...walker, reachableFrom: at(16, 21) });
   const world = crowdOn(mesh);
-  const trips = Array.from({ length: 100 }, () => {
+  const trips = Array.from({ length: 300 }, () => {
     const [from, goal] = [sample(), sample()];
     const eid = spawn(world, from.x, from.y, { ...walker, maxSpeed: 3, goal });
     return { eid, from, paid: 0, least: findPath(mesh, from, goal, walker).cost };
@@ -153,8 +153,8 @@ test('a crowd on roads pays little more than its paths would cost', () => {
       trip.from = to;
     }
   };
-  play(world, 50, pay, 1 / 30);
+  play(world, 70, pay, 1 / 30);
   const ratios = trips.map(({ paid, least }) => paid / least).sort((one, other) => one - other);
-  expect(ratios[50]).toBeGreaterThan(0.95);
-  expect(ratios[94]).toBeLessThan(1.15);
+  expect(ratios[150]).toBeGreaterThan(0.95);
+  expect(ratios[284]).toBeLessThan(1.15);
 });

@@ -84,6 +84,7 @@ export function step(row: Row, moveX: f32, moveY: f32): Step {
  */
 function collectShunning(row: Row): bool {
   const ranks = ranksOf(row);
+  if (row.shunnedRank < 0 && row.stall === 0) row.shunnedRank = -row.shunnedRank;
   const shuns = row.shunnedRank > 0 && ranks !== 0 && (row.flags & Flag.UnderWay) !== 0;
   if (shuns && rankOf(ranks, row.triangle) >= row.shunnedRank) row.reviewIn -= settings.dt;
   else if (shuns && row.stall < SHUN_SECONDS && row.pushX === 0 && row.pushY === 0) {
@@ -92,7 +93,7 @@ function collectShunning(row: Row): bool {
     if (row.firstWallGap >= -4 * WALL_TOLERANCE * row.radius) return false;
   }
   collectWalls(row, 0);
-  return shuns;
+  return shuns || row.shunnedRank < 0;
 }
 
 function loseSpeedTo(row: Row, wallX: f32, wallY: f32, gap: f32): void {

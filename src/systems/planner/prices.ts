@@ -14,6 +14,7 @@ import { isPressingOnWall } from './sight.js';
 
 /** A leg may run along costly ground at exactly the agent's radius. */
 const TOUCHING_SHARE = 0.98;
+const TRIM_RADII = 0.1;
 
 function rankOf(crowd: CrowdState, id: number, type: number): number {
   const { heap, settings } = crowd.mover;
@@ -44,11 +45,13 @@ function highestRankOnLeg(crowd: CrowdState, id: number): number {
   leg.toY = corridors.y[to];
   leg.toRadius = sideAt(corridors, to) * radius;
   solveTangent(leg);
-  start.x = leg.fromX + leg.fromRadius * leg.dy;
-  start.y = leg.fromY - leg.fromRadius * leg.dx;
+  // Ground that a leg only meets at an end belongs to the leg before or after.
+  const trim = Math.min(TRIM_RADII * radius, leg.length / 4);
+  start.x = leg.fromX + leg.fromRadius * leg.dy + trim * leg.dx;
+  start.y = leg.fromY - leg.fromRadius * leg.dx + trim * leg.dy;
   start.z = takenOf(crowd).elevation[id];
-  end.x = start.x + leg.length * leg.dx;
-  end.y = start.y + leg.length * leg.dy;
+  end.x = start.x + (leg.length - 2 * trim) * leg.dx;
+  end.y = start.y + (leg.length - 2 * trim) * leg.dy;
   if (locateSpot(mesh, start) < 0) return Rank.Highest;
 
   const highestWithin = (reach: number) => {
@@ -68,7 +71,11 @@ export function reviewGround(crowd: CrowdState, id: number): void {
   const row = rowOf(crowd.mover, id);
   // With nobody to blame, its way leads over the border: round a corner, or where two roads meet in a point.
   const isHeldBack = row.stall > TUNING.reviewSeconds && !(row.flags & Flag.Touched) && isPressingOnWall(row);
-  if (isHeldBack && row.shunnedRank > 0) row.shunnedRank = row.leeway = 0;
+  // It is let through only until it is moving again, or it would wade on for the rest of a long leg.
+  if (isHeldBack && row.shunnedRank > 0) {
+    row.shunnedRank = -row.shunnedRank;
+    row.leeway = 0;
+  }
   const tri = row.shunnedRank > 0 ? crowd.mover.kernel.triangleUnder(row.at) : -1;
   const hasStrayed = tri >= 0 && rankOf(crowd, id, crowd.mesh.areaTypes[tri]) >= row.shunnedRank;
   if (hasStrayed && !isAwaitingRoute(crowd, id)) requestBetterRoute(crowd, id);
