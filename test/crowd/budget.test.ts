@@ -120,11 +120,11 @@ test('a crowd keeps a graph for each of many sets of forbidden types, and nothin
   expect(saveCrowd(world).length).toBe(empty);
 });
 
-test('a group keeps out of the costly ground on either side of its way', () => {
+test.each([7, 7.07, 7.35])('a group from y = %d keeps out of the costly ground on either side of its way', (y) => {
   const areas = [box(15, 25, 0, 9), box(15, 25, 11, 20)].map((ring) => ({ ring, type: 1 }));
   const world = crowdOn(floorWith({ perimeters: [box(0, 40, 0, 20)], areas }));
   const eids = Array.from({ length: 12 }, (_, i) =>
-    spawn(world, 3 + 1.2 * ((i / 6) | 0), 7 + 1.2 * (i % 6), { costs: [1, 100], goal: at(35, 10) }),
+    spawn(world, 3 + 1.2 * ((i / 6) | 0), y + 1.2 * (i % 6), { costs: [1, 100], goal: at(35, 10) }),
   );
   let deepest = 0;
   play(world, 30, () => {

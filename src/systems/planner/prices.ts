@@ -9,7 +9,7 @@ import { createTangent, solveTangent } from '../../geometry/paths/tangent.js';
 import { Bytes, Flag, Rank } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
-import { isAwaitingRoute, requestBetterRoute } from './search/queue.js';
+import { isAwaitingRoute, requestBetterRoute, requestRoute } from './search/queue.js';
 import { isPressingOnWall } from './sight.js';
 
 /** A leg may run along costly ground at exactly the agent's radius. */
@@ -25,22 +25,21 @@ function rankOf(crowd: CrowdState, id: number, type: number): number {
 export function rankLeg(crowd: CrowdState, id: number): void {
   const row = rowOf(crowd.mover, id);
   const isPriced = crowd.profiles.list[takenOf(crowd).profile[id]].isPriced && hasCorridor(crowd.agents, id);
-  const shunned = isPriced ? highestRankOnLeg(crowd, id) + 1 : 0;
+  const shunned = isPriced ? highestRankOnLeg(crowd, id, crowd.agents.next[id] === crowd.agents.first[id]) + 1 : 0;
   if (shunned !== row.shunnedRank) row.leeway = 0;
   row.shunnedRank = shunned;
 }
 
-/** The first leg begins where the agent is. */
-function highestRankOnLeg(crowd: CrowdState, id: number): number {
+/** From where the agent is, as the first leg begins, or else from the waypoint before. */
+function highestRankOnLeg(crowd: CrowdState, id: number, isFromHere: boolean): number {
   const { mesh, agents, corridors } = crowd;
   const { x, y, radius } = rowOf(crowd.mover, id);
   const { flood, start, end } = queryOf(mesh);
   const to = agents.next[id];
-  const isFirst = to === agents.first[id];
   const leg = createTangent();
-  leg.fromX = isFirst ? x : corridors.x[to - 1];
-  leg.fromY = isFirst ? y : corridors.y[to - 1];
-  leg.fromRadius = isFirst ? 0 : sideAt(corridors, to - 1) * radius;
+  leg.fromX = isFromHere ? x : corridors.x[to - 1];
+  leg.fromY = isFromHere ? y : corridors.y[to - 1];
+  leg.fromRadius = isFromHere ? 0 : sideAt(corridors, to - 1) * radius;
   leg.toX = corridors.x[to];
   leg.toY = corridors.y[to];
   leg.toRadius = sideAt(corridors, to) * radius;
@@ -69,12 +68,13 @@ function highestRankOnLeg(crowd: CrowdState, id: number): number {
 /** One that has been pushed off its road, or into costly ground, may do better than to head straight on. */
 export function reviewGround(crowd: CrowdState, id: number): void {
   const row = rowOf(crowd.mover, id);
-  // With nobody to blame, its way leads over the border: round a corner, or where two roads meet in a point.
   const isHeldBack = row.stall > TUNING.reviewSeconds && !(row.flags & Flag.Touched) && isPressingOnWall(row);
-  // It is let through only until it is moving again, or it would wade on for the rest of a long leg.
-  if (isHeldBack && row.shunnedRank > 0) {
-    row.shunnedRank = -row.shunnedRank;
-    row.leeway = 0;
+  if (isHeldBack && row.shunnedRank > 0 && hasCorridor(crowd.agents, id)) {
+    // Its way may fairly graze the border, as where two roads meet in a point. Else it has been jostled behind a corner.
+    if (highestRankOnLeg(crowd, id, true) < row.shunnedRank) {
+      row.shunnedRank = -row.shunnedRank;
+      row.leeway = 0;
+    } else if (!isAwaitingRoute(crowd, id)) requestRoute(crowd, id);
   }
   const tri = row.shunnedRank > 0 ? crowd.mover.kernel.triangleUnder(row.at) : -1;
   const hasStrayed = tri >= 0 && rankOf(crowd, id, crowd.mesh.areaTypes[tri]) >= row.shunnedRank;
