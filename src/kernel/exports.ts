@@ -11,6 +11,8 @@ export interface Kernel extends Record<PhaseName, (chunk: number, argument: numb
   noticeIntruders(chunk: number): void;
   moveRow(from: number, to: number): void;
   solveSeamContacts(chunk: number, pass: number): void;
+  copyField(offset: number, count: number, isDouble: number, isBack: number): void;
+  mixWords(bytes: number): void;
 
   hasPassedWaypoint(row: number): number;
   listNeighbours(row: number): number;

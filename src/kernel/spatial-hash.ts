@@ -107,7 +107,8 @@ function reorderRows(mover: Mover): void {
 
 /** Brings the hash up to date for a tick, and tells those near an intruder. */
 export function updateHash(mover: Mover): void {
-  sortInPhases(mover, true);
+  // The first tick has enough to do.
+  sortInPhases(mover, mover.settings.tick > 1);
   for (let chunk = 0; chunk < chunkCountOf(mover); chunk++) {
     if (tallyOf(mover, chunk).intruders) mover.kernel.noticeIntruders(chunk);
   }

@@ -48,20 +48,16 @@ export function copyAgents(crowd: CrowdState, tables: Tables, ids: Int32Array, w
   copyRows(crowd.mover, tables.rows, ids, way);
 }
 
-function copyRows({ heap, settings }: Mover, rows: Tables['rows'], ids: Int32Array, way: Copy): void {
-  const [words, doubles] = [new Int32Array(ids.length), new Int32Array(ids.length)];
-  gatherWords(words, heap.ints.subarray(settings.rowOfId >> 2), ids);
-  for (let i = 0; i < ids.length; i++) {
-    words[i] >>= 2;
-    // A block has four doubles where it has eight words.
-    doubles[i] = (words[i] + (words[i] & 3)) >> 1;
-  }
-  for (const name of namesOf(ROW)) {
+function copyRows({ heap, kernel, settings }: Mover, rows: Tables['rows'], ids: Int32Array, way: Copy): void {
+  heap.ints.set(ids, settings.scratch >> 2);
+  const at = settings.scratch + settings.columnBytes;
+  const viewOf = (array: Column) => array.subarray(at / array.BYTES_PER_ELEMENT).subarray(0, ids.length);
+  const values = { f64: viewOf(heap.doubles), f32: viewOf(heap.floats), i32: viewOf(heap.ints) };
+  for (const name of namesOf(rows)) {
     const type = ROW[name];
-    const offset = ROW_OFFSETS[name] >> 2;
-    const column = rows[name as keyof Tables['rows']];
-    if (column && type === 'f64') copyColumn(column, heap.doubles.subarray(offset >> 1), doubles, way);
-    else if (column) copyColumn(column, heap.ints.subarray(offset), words, way);
+    if (way === Copy.Restore) values[type].set(rows[name]);
+    kernel.copyField(ROW_OFFSETS[name], ids.length, Number(type === 'f64'), Number(way === Copy.Restore));
+    if (way === Copy.Save) rows[name].set(values[type]);
   }
 }
 

@@ -1,6 +1,7 @@
 // The bytes of a crowd snapshot. docs/formats.md has the layout.
 import { NavError } from '../../geometry/primitives/errors.js';
 import { scramble } from '../../geometry/primitives/random.js';
+import type { Mover } from '../../kernel/mover.js';
 import { type Column, type Counts, namesOf, SCHEMA, type Tables, type TypeName } from './schema.js';
 
 const MAGIC = 'BITNAVCS';
@@ -8,6 +9,8 @@ export const VERSION = 2;
 /** The magic, the version, the checksum and the length of the directory. */
 export const HEADER_BYTES = 20;
 export const TYPES = { f64: Float64Array, f32: Float32Array, i32: Int32Array, u8: Uint8Array, i8: Int8Array };
+/** Of the scratch area's ten. */
+const PIECE_COLUMNS = 9;
 
 const padded = (bytes: number) => 8 * Math.ceil(bytes / 8);
 const asciiOf = (text: string) => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
@@ -19,7 +22,10 @@ function describeFormat() {
   new Uint32Array(start.buffer).set([VERSION, 0, directory.length], 2);
   start.set(directory, HEADER_BYTES);
   const tables = namesOf(SCHEMA).map((table) => {
-    const columns = Object.entries(SCHEMA[table]).map(([name, type]) => ({ name, Type: TYPES[type as TypeName] }));
+    const columns = Object.entries(SCHEMA[table]).map(([name, type]) => {
+      const Type = TYPES[type as TypeName];
+      return { name, Type, width: Type.BYTES_PER_ELEMENT };
+    });
     return { table, columns, empty: Object.fromEntries(columns.map(({ name, Type }) => [name, new Type(0)])) };
   });
   const empty = Object.fromEntries(tables.map(({ table, empty }) => [table, empty]));
@@ -33,26 +39,33 @@ function sizeOf(counts: Counts): number {
   let size = format.bodyAt;
   for (const { table, columns } of format.tables) {
     const count = counts[table];
-    if (count !== 0) for (const { Type } of columns) size += padded(count * Type.BYTES_PER_ELEMENT);
+    if (count !== 0) for (const { width } of columns) size += padded(count * width);
   }
   return size;
 }
 
+/** A rollback uses the same buffers again and again, and most tables stay where they were. */
+const lastViews = /* @__PURE__ */ new WeakMap<ArrayBufferLike, Record<string, Record<string, Column>>>();
+
 function viewTables({ buffer, byteOffset }: Uint8Array, counts: Counts): Tables {
   format ??= describeFormat();
+  const last = lastViews.get(buffer) ?? format.empty;
   // Copies of the empty tables keep their shapes, where objects built key by key would be slow to read.
   const tables: Record<string, Record<string, Column>> = { ...format.empty };
   let at = byteOffset + format.bodyAt;
   for (const { table, columns } of format.tables) {
     const count = counts[table];
     if (count === 0) continue;
-    const views = { ...tables[table] };
-    for (const { name, Type } of columns) {
-      views[name] = new Type(buffer as ArrayBuffer, at, count);
-      at += padded(count * Type.BYTES_PER_ELEMENT);
+    const first = last[table][columns[0].name];
+    const isSame = first.byteOffset === at && first.length === count;
+    const views = isSame ? last[table] : { ...tables[table] };
+    for (const { name, Type, width } of columns) {
+      if (!isSame) views[name] = new Type(buffer as ArrayBuffer, at, count);
+      at += padded(count * width);
     }
     tables[table] = views;
   }
+  lastViews.set(buffer, tables);
   return tables as Tables;
 }
 
@@ -74,30 +87,23 @@ function wordsOf({ buffer, byteOffset, length }: Uint8Array): Int32Array {
   return new Int32Array(buffer, byteOffset, length >> 2);
 }
 
-/** Of all after itself. Four chains, since each multiplication waits for the last. */
-function checksumOf(bytes: Uint8Array): number {
-  const words = wordsOf(bytes);
-  const end = words.length - (words.length % 4);
-  let a = 1;
-  let b = 2;
-  let c = 3;
-  let d = 4;
-  for (let i = 4; i < end; i += 4) {
-    a = mix(a, words[i]);
-    b = mix(b, words[i + 1]);
-    c = mix(c, words[i + 2]);
-    d = mix(d, words[i + 3]);
+/** Of all after itself. The bytes pass through the mover's scratch area, a piece at a time. */
+function checksumOf({ heap, kernel, settings }: Mover, bytes: Uint8Array): number {
+  const { scratch, columnBytes } = settings;
+  const chains = heap.ints.subarray(scratch >> 2, (scratch >> 2) + 4);
+  chains.set([1, 2, 3, 4]);
+  for (let at = 16; at < bytes.length; at += PIECE_COLUMNS * columnBytes) {
+    const piece = bytes.subarray(at, at + PIECE_COLUMNS * columnBytes);
+    heap.bytes.set(piece, scratch + 16);
+    heap.bytes.fill(0, scratch + 16 + piece.length, scratch + 32 + piece.length);
+    kernel.mixWords(piece.length);
   }
-  return scramble([a, b, c, d, ...words.subarray(end)].reduce(mix, bytes.length)) | 0;
-}
-
-function mix(hash: number, word: number): number {
-  return Math.imul(((hash << 13) | (hash >>> 19)) ^ word, 0x9e3779b1 | 0);
+  return chains.reduce((hash, chain) => scramble(hash ^ chain), bytes.length) | 0;
 }
 
 /** Writes the checksum, and returns it. */
-export function seal(bytes: Uint8Array): number {
-  wordsOf(bytes)[3] = checksumOf(bytes);
+export function seal(mover: Mover, bytes: Uint8Array): number {
+  wordsOf(bytes)[3] = checksumOf(mover, bytes);
   return wordsOf(bytes)[3] >>> 0;
 }
 
@@ -111,14 +117,16 @@ export function versionOf(bytes: Uint8Array): number {
 }
 
 /** The tables are views of the bytes, or of an aligned copy. */
-export function openTables(given: Uint8Array): Tables {
+export function openTables(mover: Mover, given: Uint8Array): Tables {
   format ??= describeFormat();
   const { start, tables } = format;
   const bytes = given.byteOffset % 8 === 0 ? given : new Uint8Array(given);
   const words = wordsOf(bytes);
-  if (words[3] !== checksumOf(bytes)) throw damaged('its checksum does not match');
+  if (words[3] !== checksumOf(mover, bytes)) throw damaged('its checksum does not match');
   const expected = wordsOf(start);
-  for (let i = 4; i < expected.length; i++) if (words[i] !== expected[i]) throw damaged('its list of columns differs');
+  let differences = 0;
+  for (let i = 4, end = expected.length; i < end; i++) differences |= words[i] ^ expected[i];
+  if (differences !== 0) throw damaged('its list of columns differs');
   const counts = Object.fromEntries(tables.map(({ table }, i) => [table, words[expected.length + i]])) as Counts;
   if (sizeOf(counts) !== bytes.length) throw damaged(`its tables do not fill its ${bytes.length} bytes`);
   return viewTables(bytes, counts);

@@ -1,4 +1,4 @@
-// The loops that most of a snapshot passes through. Each kind of array has its own, which keeps the engine's code for it
+// Copies between columns and the entries of some ids. Each kind of array has its own, which keeps the engine's code for it
 // specialised, and each takes four entries a turn, which halves its time.
 
 export function gatherWords(column: Int32Array, array: Int32Array, places: Int32Array): void {

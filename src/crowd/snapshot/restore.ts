@@ -61,7 +61,7 @@ export function restoreCrowd(
   if (!(given instanceof Uint8Array)) refuse('bytes', bytes, 'a Uint8Array');
   checkObject(options, 'options');
   const isCurrent = versionOf(given) === VERSION;
-  const tables = isCurrent ? openTables(given) : migrateVersion1(given);
+  const tables = isCurrent ? openTables(crowd.mover, given) : migrateVersion1(given);
   watchWorld(crowd);
   const { idMap = new Map<number, number>() } = options;
   const eids = mapAgents(crowd, tables, idMap);

@@ -41,7 +41,7 @@ export function saveCrowd(world: CrowdWorld, options: SaveOptions = {}): Uint8Ar
   const { map = false } = options;
   checkBoolean(map, 'options.map');
   const bytes = writeSnapshot(crowd, into, map);
-  seal(bytes);
+  seal(crowd.mover, bytes);
   if (!into || bytes.buffer === into.buffer || bytes.length > into.length) return bytes;
   // They were long enough, but not aligned.
   into.set(bytes);
@@ -53,7 +53,7 @@ export function hashCrowd(world: CrowdWorld): number {
   const crowd = stateOf(world);
   const bytes = writeSnapshot(crowd, hashBuffers.get(crowd), false);
   hashBuffers.set(crowd, new Uint8Array(bytes.buffer));
-  return seal(bytes);
+  return seal(crowd.mover, bytes);
 }
 
 function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined, withMap: boolean): Uint8Array {
@@ -64,7 +64,8 @@ function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined, withMap:
   // Profiles are numbered in order of first use, whatever their history.
   const numbers = new Map<number, number>();
   let waypoints = 0;
-  for (const id of ids) {
+  for (let row = 0; row < ids.length; row++) {
+    const id = ids[row];
     waypoints += agents.end[id] - agents.first[id];
     if (profile[id] !== 0 && !numbers.has(profile[id])) numbers.set(profile[id], numbers.size + 1);
   }
@@ -78,7 +79,7 @@ function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined, withMap:
   const traffic = listTraffic(crowd);
   const count = ids.length;
   const { bytes, tables } = createTables(
-    {
+    Object.assign(countTraffic(traffic), {
       components: count,
       taken: count,
       rows: count,
@@ -97,10 +98,9 @@ function writeSnapshot(crowd: CrowdState, into: Uint8Array | undefined, withMap:
       queue: countWaiting(searches),
       requests: requests.length,
       sharedSearches: countSharedSearches(searches),
-      ...countTraffic(traffic),
       parts: parts.size,
       partBytes: countPartBytes(parts),
-    },
+    }),
     into,
   );
   copyAgents(crowd, tables, ids, Copy.Save);

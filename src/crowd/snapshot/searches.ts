@@ -58,7 +58,7 @@ export function restoreQueue({ searches }: CrowdState, tables: Tables, present: 
   });
   searches.need = (searches.rings[tables.crowd.need[0] - 1] ?? searches.rings[0]).need;
   searches.current = tables.crowd.current[0] < 0 ? -1 : present(tables.crowd.current[0]);
-  searches.ceiling = tables.crowd.ceiling[0] || Infinity;
+  searches.ceiling = tables.crowd.ceiling[0];
   searches.sharedIndex = tables.crowd.sharedIndex[0];
   retireSharedSearches(searches);
 }

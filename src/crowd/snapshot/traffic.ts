@@ -49,6 +49,7 @@ export function listTraffic({ traffic, searches }: CrowdState): TrafficEntries {
 export function saveTraffic(entries: TrafficEntries, tables: Tables): void {
   for (const name of namesOf(TRAFFIC)) {
     const rows = entries[name] as Record<string, number>[];
+    if (rows.length === 0) continue;
     for (const [field, column] of Object.entries<Column>(tables[name])) {
       for (let row = 0; row < rows.length; row++) column[row] = rows[row][field];
     }

@@ -128,6 +128,7 @@ export function migrateVersion1(bytes: Uint8Array): Tables {
   const [mesh, , dt] = read('crowd');
   tables.crowd.mesh[0] = mesh;
   tables.crowd.dt[0] = dt;
+  tables.crowd.ceiling[0] = Infinity;
   tables.crowd.current[0] = tables.crowd.sharedIndex[0] = -1;
 
   for (let row = 0, crossing = 0; row < count; row++) {

@@ -10,6 +10,7 @@ export { listNear, noticeIntruders } from './neighbours';
 export { packResults, publish } from './publish';
 export { layStrip, liftStrip, moveRow, renumberRows } from './reorder';
 export { slide, step } from './slide';
+export { copyField, mixWords } from './snapshot';
 export { solveInnerContacts, solveSeamContacts } from './solver';
 export { fillSlots, findKeys, sortByKey } from './sort';
 export { listNeighbours, think, weighCandidates } from './think';

@@ -20,9 +20,9 @@ import { joinSharedSearch, retireSharedSearches } from './shared.js';
  */
 const STEPS_PER_AGENT = 4;
 const MIN_STEPS = 10_000;
-/** What is left after an order to everybody, and its growth in a tick. In a new process the search is not compiled yet. */
-const STEPS_AFTER_ORDERS = 1000;
-const GROWTH = 1.4;
+/** After an order to everybody it starts here, and grows in each tick, since in a new process the search is slow. */
+const FIRST_STEPS = 1000;
+const GROWTH = 1.3;
 /** What a route costs beside its search. */
 const STEPS_PER_ROUTE = 5;
 
@@ -78,7 +78,8 @@ export function interruptSearches<Result>(crowd: CrowdState, react: () => Result
 export function budgetOf({ searches, stats }: CrowdState): number {
   const orders = searches.newOrders + searches.deferredOrders;
   const left = Math.max(MIN_STEPS, STEPS_PER_AGENT * stats.agents) - STEPS_PER_AGENT * orders;
-  return searches.budget ?? Math.max(STEPS_AFTER_ORDERS, Math.min(left, searches.ceiling));
+  const least = searches.ceiling === Infinity ? 0 : FIRST_STEPS;
+  return searches.budget ?? Math.max(least, Math.min(left, searches.ceiling));
 }
 
 function payOwed({ searches, stats }: CrowdState, budget: number): void {
