@@ -86,7 +86,7 @@ export function createAgentTable(capacity: number) {
 
     /** The tick at which traffic next looks at it, or 0. */
     dueAt: ints(),
-    /** The tick at which it last weighed tolls. */
+    /** The tick after the one in which it last weighed tolls for this order, or 0. */
     tolledAt: ints(),
     /** The tick of its order, and how often it has made way since. */
     orderedAt: ints(),

@@ -204,13 +204,13 @@ test('a run that is restored amid turns, retreats and paused searches goes on bi
   for (const x of [11, 15]) spawn(world, x, 2.5, BODY);
   const seen = new Set();
   const copy = create();
-  for (let round = 0; round < 40; round++) {
+  for (let round = 0; round < 100; round++) {
     const { traffic, searches } = world.crowd;
     if (traffic.closures.length > 0) seen.add('a shut gate');
     if (searches.current >= 0 && searches.request.tolls?.charges.size) seen.add('a paused search');
     for (const { path } of traffic.asides.values()) seen.add(path.length > 0 ? 'a retreat' : 'a wait');
     restoreCrowd(copy, saveCrowd(world));
-    for (const each of [world, copy]) run(each, 1.1);
+    for (const each of [world, copy]) run(each, 0.43);
     expect(hashCrowd(copy)).toBe(hashCrowd(world));
   }
   expect(seen.size).toBe(4);

@@ -7,6 +7,7 @@ import { type Gate, gateAt, gateKey, reverseGate } from '../navmesh/passages/tol
 import { copySpot, createGraphSpot, createSpot, setSpot } from '../navmesh/spot.js';
 import { distanceBetween, pointBetween } from '../primitives/between.js';
 import type { Point } from '../primitives/point.js';
+import { graphOf } from './graphs.js';
 import { enterGraph } from './places/enter.js';
 import { createGround, type Ground, setWalker, type Walker } from './places/ground.js';
 import { walk } from './places/walk.js';
@@ -47,10 +48,33 @@ export interface RoutePassage extends Passage {
   crossesExit: boolean;
 }
 
-const memos = /* @__PURE__ */ new WeakMap<
-  SearchGraph,
-  { version: number; width: number; byEdge: Map<number, Narrows> }
->();
+/** What follows from the floor alone, so that remembering it changes no answer. */
+interface Memo {
+  readonly version: number;
+  readonly width: number;
+  readonly mayHaveNarrows: boolean;
+  readonly byEdge: Map<number, Narrows>;
+}
+
+const memos = /* @__PURE__ */ new WeakMap<SearchGraph, Memo>();
+
+function memoOf(graph: SearchGraph, width: number): Memo {
+  const version = graph.edits?.version ?? 0;
+  const known = memos.get(graph);
+  if (known?.version === version && known.width === width) return known;
+  // A live mesh changes too often to be searched whole.
+  const mayHaveNarrows =
+    graph.edits !== undefined ||
+    graph.twins.some((twin, edge) => twin > edge && lengthSqOf(graph, edge) < width * width);
+  const memo = { version, width, mayHaveNarrows, byEdge: new Map() };
+  memos.set(graph, memo);
+  return memo;
+}
+
+/** False if no route can have a passage narrower than `width`. */
+export function mayHaveNarrows(mesh: NavMesh, { costs }: Walker, width: number): boolean {
+  return memoOf(graphOf(mesh, costs), width).mayHaveNarrows;
+}
 
 /** The passages narrower than `width` that a disc's route goes through, in order. */
 export function passagesOfRoute(mesh: NavMesh, route: Route, walker: Walker, width: number): RoutePassage[] {
@@ -105,7 +129,7 @@ function visitPortals(
   points.forEach((point, i) => {
     while (firstPoints[corner + 1] <= i) beyond -= legAfter(corner++);
     if (i === 0 || points[i - 1].link !== undefined) {
-      enterGraph(ground, setSpot(createSpot(), { ...point, z: route.z[firstPoints.lastIndexOf(i)] }), to);
+      enterGraph(ground, setSpot(createSpot(), { x: point.x, y: point.y, z: route.z[firstPoints.lastIndexOf(i)] }), to);
     } else if (from.triangle >= 0) {
       const entered: number[] = [];
       setSpot(to, point).triangle = walk(graph, from.triangle, from, point, entered);
@@ -130,16 +154,10 @@ function shareAt({ leftX, leftY, rightX, rightY }: Gate, from: Point, to: Point)
   return depthOf(from) / (depthOf(from) - depthOf(to)) || 0;
 }
 
-/** It follows from the floor alone, so remembering it changes no answer. */
 function narrowsAt(graph: SearchGraph, edge: number, width: number): Narrows {
-  const version = graph.edits?.version ?? 0;
-  let memo = memos.get(graph);
-  if (memo?.version !== version || memo.width !== width) {
-    memo = { version, width, byEdge: new Map() };
-    memos.set(graph, memo);
-  }
-  const narrows = memo.byEdge.get(edge) ?? describeRun(graph, findNarrowRun(graph, edge, width));
-  memo.byEdge.set(edge, narrows);
+  const { byEdge } = memoOf(graph, width);
+  const narrows = byEdge.get(edge) ?? describeRun(graph, findNarrowRun(graph, edge, width));
+  byEdge.set(edge, narrows);
   return narrows;
 }
 

@@ -51,7 +51,7 @@ export function beginOrder(crowd: CrowdState, id: number): void {
   dropRoute(crowd, id);
   endDelay(crowd, id);
   crowd.agents.orderedAt[id] = crowd.mover.settings.tick;
-  crowd.agents.retreats[id] = 0;
+  crowd.agents.retreats[id] = crowd.agents.tolledAt[id] = 0;
   stop(crowd, id, Mode.Planning);
   // An order decides for itself whether it needs the queue.
   if (crowd.agents.order[id] === 0) requestFirstRoute(crowd, id);

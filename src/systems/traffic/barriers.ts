@@ -76,7 +76,7 @@ export function passBarrier(crowd: CrowdState, body: Row, blocker: Row): boolean
 /** Asks for a route that knows of a gate shut at `since`, unless the agent has one. */
 function reroute(crowd: CrowdState, id: number, since: number): boolean {
   const { agents } = crowd;
-  if (agents.ignoresTraffic[id] || !hasGoal(crowd, id) || agents.tolledAt[id] > since) return false;
+  if (agents.ignoresTraffic[id] || !hasGoal(crowd, id) || agents.tolledAt[id] > since + 1) return false;
   // A march would take it back to the group's route.
   if (agents.order[id] === OrderKind.March) endOrder(crowd, id);
   requestBetterRoute(crowd, id);

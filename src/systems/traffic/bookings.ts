@@ -6,7 +6,7 @@ import { type Booking, Claim, type Traffic, type Way } from '../../components/tr
 import type { CrowdState } from '../../components/world.js';
 import { type Gate, reverseGate } from '../../geometry/navmesh/passages/tolls.js';
 import { addPoint, createRoute, type Route } from '../../geometry/paths/route.js';
-import { passagesOfRoute } from '../../geometry/paths/route-passages.js';
+import { mayHaveNarrows, passagesOfRoute } from '../../geometry/paths/route-passages.js';
 import { distanceBetween } from '../../geometry/primitives/between.js';
 import { rowOf } from '../../kernel/mover.js';
 import { largestRadius, typicalRadius } from '../../kernel/spatial-hash.js';
@@ -35,13 +35,14 @@ export function bookCorridor(crowd: CrowdState, id: number): void {
   const held = before?.bookings.filter(({ claim }) => claim === Claim.Holds).map(({ way }) => way.key);
   cancelTrip(traffic, id);
   const radius = takenOf(crowd).radius[id];
-  if (takenOf(crowd).mask[id] === 0) return;
+  const walker = { radius, costs: profileOf(crowd, id).costs };
+  const width = NARROW_RADII * typicalRadius(mover);
+  if (takenOf(crowd).mask[id] === 0 || !mayHaveNarrows(mesh, walker, width)) return;
   const horizon = radius * (agents.order[id] === OrderKind.March ? MARCH_RADII : HORIZON_RADII);
   const length = remainingLength(crowd, id);
   const isWhole = agents.end[id] === copyStretch(crowd, id, horizon);
   const beyond = isWhole ? 0 : length - lengthOf(stretch);
-  const walker = { radius, costs: profileOf(crowd, id).costs };
-  const passages = passagesOfRoute(mesh, stretch, walker, NARROW_RADII * typicalRadius(mover));
+  const passages = passagesOfRoute(mesh, stretch, walker, width);
   if (passages.length === 0 && isWhole) return;
 
   const room = 2 * PASSING_ROOM * (radius + largestRadius(mover));

@@ -29,6 +29,8 @@ const RETHINK_RADII = 5;
 /** A long route takes long to search for, so it is thought over less often. */
 const SECONDS_PER_CORNER = 0.7;
 const MOST_SEARCHES_WAITING = 2;
+/** Those that find the queue busy try again, spread over this many beats. */
+const RETRY_BEATS = 8;
 /** One that gets nowhere on a path of its own for this long gives it up. */
 const FUTILE_SECONDS = 2.5;
 
@@ -78,10 +80,13 @@ function followTrip(crowd: CrowdState, id: number): Trip | null {
 function rethink(crowd: CrowdState, id: number, trip: Trip): void {
   const { traffic, agents, searches } = crowd;
   const period = Math.max(RETHINK_SECONDS, SECONDS_PER_CORNER * (agents.end[id] - agents.next[id]));
-  if (secondsSince(crowd, agents.tolledAt[id]) < period) return;
+  if (agents.tolledAt[id] !== 0 && secondsSince(crowd, agents.tolledAt[id]) < period) return;
   if (agents.ignoresTraffic[id] || agents.order[id] === OrderKind.March) return;
   if (traffic.trips.get(id) !== trip || agents.mode[id] === Mode.Sidestepping || isAwaitingRoute(crowd, id)) return;
-  if (countWaiting(searches) >= MOST_SEARCHES_WAITING) return;
+  if (countWaiting(searches) >= MOST_SEARCHES_WAITING) {
+    summon(crowd, id, BEAT_SECONDS * (1 + (id % RETRY_BEATS)));
+    return;
+  }
   const { radius } = rowOf(crowd.mover, id);
   let toll = 0;
   for (const { way, claim } of trip.bookings) if (claim !== Claim.Holds) toll += tollOf(way, radius);

@@ -60,7 +60,7 @@ export function easeJam(crowd: CrowdState, id: number): void {
   if (isFirm(crowd, other, body)) {
     const mustAct =
       !isSidestepping && (isShut || body.stall > TUNING.reviewSeconds) && (isTight || !isArriving || isBarred);
-    if (mustAct && !passBarrier(crowd, body, other) && isStalled) halt(crowd, body, other);
+    if (mustAct && !passBarrier(crowd, body, other) && isStalled && (isTight || !isArriving)) halt(crowd, body, other);
   } else if (!(other.flags & Flag.UnderWay) && !isSidestepping && queuesBehind(crowd, body, other, isTight)) {
     wait(crowd, id, Reason.Queue, other.id);
   } else if (isArriving && !isTight) {
@@ -123,7 +123,8 @@ export function retryImpasse(crowd: CrowdState, id: number, aside: Aside): void 
   if (secondsSince(crowd, aside.since) < RETRY_SECONDS || crowd.traffic.scoutBudget <= 0) return;
   aside.since = crowd.mover.settings.tick;
   const [body, other] = [bodyOf(crowd, id), bodyOf(crowd, aside.other)];
-  if (other.flags & Flag.UnderWay || canPass(crowd, id, other.id, 0)) resume(crowd, id);
+  // An order may have found it a better place by now.
+  if (crowd.agents.order[id] !== 0 || other.flags & Flag.UnderWay || canPass(crowd, id, other.id, 0)) resume(crowd, id);
   else if (isFirm(crowd, other, body)) passBarrier(crowd, body, other);
   else if (hasRoomBeside(crowd, other, body) || displace(crowd, other, body, false)) resume(crowd, id);
 }

@@ -51,7 +51,7 @@ export function tollsFor(crowd: CrowdState, id: number): Tolls | null {
   for (const booking of own) countBooking(traffic, booking, 1);
 
   shutGates(crowd, id, radius);
-  crowd.agents.tolledAt[id] = crowd.mover.settings.tick;
+  crowd.agents.tolledAt[id] = crowd.mover.settings.tick + 1;
   const { ignoresTraffic, order } = crowd.agents;
   return ignoresTraffic[id] || order[id] === OrderKind.Flee || takenOf(crowd).mask[id] === 0 ? null : traffic.tolls;
 }
