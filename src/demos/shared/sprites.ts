@@ -98,5 +98,12 @@ function paintSheet(): Record<Picture, Texture> {
   });
   const { source } = Texture.from({ resource: canvas, autoGenerateMipmaps: true }, true);
   const entries = pictures.map(([name], i) => [name, new Texture({ source, frame: frames[i] })]);
-  return Object.fromEntries(entries);
+  const textures: Record<Picture, Texture> = Object.fromEntries(entries);
+  // A bar is stretched from one texel, or a long, thin one would blur at its ends.
+  const { x, y } = textures.bar.frame;
+  const frame = new Rectangle(x + TEXELS / 2, y + TEXELS / 2, 1, 1);
+  return {
+    ...textures,
+    bar: new Texture({ source, frame, orig: new Rectangle(0, 0, 2 * BODY_TEXELS, 2 * BODY_TEXELS) }),
+  };
 }
