@@ -86,9 +86,8 @@ export const enum Pass {
 export const enum Undo {
   /** A bit for each strip of its rows. */
   Strips = (1 << 24) - 1,
-  /** When each of its slots next thinks, and the moves of those in its contacts. */
-  Turns = 1 << 24,
-  Moves = 1 << 25,
+  /** The moves of those in its contacts. */
+  Moves = 1 << 24,
 }
 
 export const enum Limit {

@@ -86,7 +86,8 @@ export function listContacts(chunk: i32): void {
       const row = rowIn(settings.slotRows, slot);
       const range = least(2 * row.maxStride, LONGEST_PROBE * row.radius) + 2 * tuning.skin * row.radius;
       const limit = row.radius > levelAt(0).maxRadius ? Limit.Contacts : 2 * Limit.Neighbours;
-      neighbours = addQuery(queryAt(queries), row, slot, range, limit, neighbours);
+      neighbours = addQuery(queryAt(queries), row, range, limit, neighbours);
+      queryAt(queries).slot = slot;
     }
     measureNeighbours(neighbours);
     for (let i = 0; i < neighbours; i++) addContact(chunk, i);

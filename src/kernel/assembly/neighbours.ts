@@ -19,13 +19,14 @@ import {
   work,
 } from './memory';
 import type { Row } from './records.generated';
-import { cellOf, keyOf, toHashUnits } from './sort';
+import { cellOf, toHashUnits } from './sort';
 import { hypot } from './vectors';
 
 /** One agent's part in a batch. Its neighbours are those from `first` to `end` in `Work.Neighbour*`. */
 @unmanaged
 export class Query {
   row: Row;
+  /** For contacts. */
   slot: i32;
   first: i32;
   end: i32;
@@ -67,12 +68,11 @@ export function lookInThrong(row: Row): f32 {
  * Adds to a batch of `first` neighbours the nearest agents that this one avoids, within `range` of its rim. `limit` is
  * a multiple of four. Returns the batch's new count.
  */
-export function addQuery(query: Query, row: Row, slot: i32, range: f32, limit: i32, first: i32): i32 {
-  let end = gatherSlots(row, slot, range, first);
+export function addQuery(query: Query, row: Row, range: f32, limit: i32, first: i32): i32 {
+  let end = gatherSlots(row, range, first);
   if (settings.isFiltered) end = dropIgnored(row, first, end);
   if (end - first > limit) end = keepNearest(row, first, end, limit);
   query.row = row;
-  query.slot = slot;
   query.first = first;
   query.end = end;
   query.nearest = range;
@@ -104,15 +104,15 @@ export function measureNeighbours(count: i32): void {
 }
 
 /** A batch of one. Returns how many neighbours it has. */
-export function findNeighbours(row: Row, slot: i32, range: f32, limit: i32): i32 {
-  const count = addQuery(queryAt(0), row, slot, range, limit, 0);
+export function findNeighbours(row: Row, range: f32, limit: i32): i32 {
+  const count = addQuery(queryAt(0), row, range, limit, 0);
   measureNeighbours(count);
   return count;
 }
 
-/** The same for a row that need not be in the hash. One that is finds itself too. */
+/** For a row that need not be in the hash. */
 export function listNear(row: Row, range: f32): i32 {
-  return findNeighbours(row, -1, range, 2 * Limit.Neighbours);
+  return findNeighbours(row, range, 2 * Limit.Neighbours);
 }
 
 function dropIgnored(row: Row, first: i32, end: i32): i32 {
@@ -147,17 +147,6 @@ function gapToSlot(slot: i32, x: i32, y: i32): f32 {
   return distance - floatAt(settings.slotRadius, slot);
 }
 
-export function slotOf(row: Row): i32 {
-  // A cell is in order of id.
-  let low = intAt(settings.keyStarts, keyOf(row));
-  for (let high = intAt(settings.keyStarts, keyOf(row) + 1) - 1; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (rowIn(settings.slotRows, middle).id < row.id) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /** Makes the intruders among a chunk's rows, and those near them, look round at once. */
 export function noticeIntruders(chunk: i32): void {
   for (let i = chunk * Limit.Chunk, end = chunkEnd(chunk, settings.rowCount); i < end; i++) {
@@ -166,7 +155,7 @@ export function noticeIntruders(chunk: i32): void {
     row.flags ^= Flag.Intruder;
     row.flags |= Flag.Unchecked;
     lookRound(row);
-    const count = gatherSlots(row, slotOf(row), lookOf(row), 0);
+    const count = gatherSlots(row, lookOf(row), 0);
     for (let near = 0; near < count; near++) {
       lookRound(rowIn(settings.slotRows, intAt(work + Work.NeighbourSlots, near)));
     }

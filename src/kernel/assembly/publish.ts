@@ -35,20 +35,12 @@ export function packResults(chunk: i32, what: i32): void {
 
 /** Goes by a chunk of ids, or by a chunk of rows where `idSpan` is 0. */
 export function publish(chunk: i32, what: i32): void {
-  const singles = settings.singles;
   const last = chunkEnd(chunk, settings.idSpan > 0 ? settings.idSpan : settings.rowCount);
   for (let first = chunk * Limit.Chunk; first < last; first += RUN) {
     const count = listParcels(first, min(first + RUN, last), offsetOf(Written.Body, what));
-    if (what & Written.Position) unpack<f64>(count, 0, settings.positionX, settings.positionY, singles & 3);
-    if (what & Written.Velocity) {
-      unpack<f32>(count, offsetOf(Written.Velocity, what), settings.velocityX, settings.velocityY, singles >> 2);
-    }
-    if (what & Written.DesiredVelocity) {
-      unpack<f32>(count, offsetOf(Written.DesiredVelocity, what), settings.desiredX, settings.desiredY, 3);
-    }
-    if (what & Written.Heading) {
-      unpack<f32>(count, offsetOf(Written.Heading, what), settings.headingX, settings.headingY, 3);
-    }
+    // The usual case has a copy of its own, in which nothing is tested.
+    if (what === Written.Motion && settings.singles === 0) unpack(count, Written.Motion, 0);
+    else unpack(count, what, settings.singles);
   }
 }
 
@@ -71,16 +63,34 @@ function listParcels(first: i32, end: i32, size: i32): i32 {
   return count;
 }
 
-/** Bits 0 and 1 of `singles` say which of the two mirrors hold float32. */
-function unpack<T>(count: i32, offset: i32, xs: usize, ys: usize, singles: i32): void {
+/** @inline */
+function unpack(count: i32, what: i32, singles: i32): void {
+  const velocity = offsetOf(Written.Velocity, what);
+  const desired = offsetOf(Written.DesiredVelocity, what);
+  const heading = offsetOf(Written.Heading, what);
   for (let entry = work + Work.Chosen, end = entry + 8 * count; entry < end; entry += 8) {
     const id = intAt(entry, 0);
-    const x = load<T>(intAt(entry, 1) + offset);
-    const y = load<T>(intAt(entry, 1) + offset, sizeof<T>());
-    if (Number.isNaN(x)) continue;
-    if (singles & 1) store<f32>(xs + 4 * id, <f32>x);
-    else store<f64>(xs + 8 * id, <f64>x);
-    if (singles & 2) store<f32>(ys + 4 * id, <f32>y);
-    else store<f64>(ys + 8 * id, <f64>y);
+    const parcel = intAt(entry, 1);
+    if (what & Written.Position && !Number.isNaN(load<f64>(parcel))) {
+      setNumber(settings.positionX, id, load<f64>(parcel), singles & 1);
+      setNumber(settings.positionY, id, load<f64>(parcel, 8), singles & 2);
+    }
+    if (what & Written.Velocity && !Number.isNaN(load<f32>(parcel + velocity))) {
+      setNumber(settings.velocityX, id, load<f32>(parcel + velocity), singles & 4);
+      setNumber(settings.velocityY, id, load<f32>(parcel + velocity, 4), singles & 8);
+    }
+    if (what & Written.DesiredVelocity) {
+      setInt(settings.desiredX, id, load<i32>(parcel + desired));
+      setInt(settings.desiredY, id, load<i32>(parcel + desired, 4));
+    }
+    if (what & Written.Heading) {
+      setInt(settings.headingX, id, load<i32>(parcel + heading));
+      setInt(settings.headingY, id, load<i32>(parcel + heading, 4));
+    }
   }
+}
+
+function setNumber(mirror: usize, id: i32, value: f64, isSingle: i32): void {
+  if (isSingle) store<f32>(mirror + 4 * id, <f32>value);
+  else store<f64>(mirror + 8 * id, value);
 }

@@ -1,4 +1,5 @@
 // Sampled velocity obstacles (after van den Berg and others, 2008). A neighbour's offset is in units of the two radii.
+// The loops over the candidates test at the end, since only then does V8 hoist what is constant in them.
 import { Address, Flag, Limit, Work } from '../constants';
 import { all, type Floats, greater, LANES, least, magnitude, most, root } from './lanes/simd';
 import { floatAt, indexOfExtreme, lanesAt, rowIn, setFloat, setLanes, tuning, work } from './memory';
@@ -14,9 +15,9 @@ const STILL: f32 = 1e-6;
 
 /** The seconds after which a collision stops mattering: no later than when it stops. */
 export function horizonOf(row: Row): f32 {
+  if (!(row.flags & Flag.LastLeg)) return tuning.horizonSeconds;
   const distance = hypot(<f32>(row.waypointX - row.x), <f32>(row.waypointY - row.y));
-  const toStop = (most(0, distance - row.stopDistance) + 0.5 * row.radius) / row.maxSpeed;
-  return least(tuning.horizonSeconds, toStop + <f32>(~row.flags & Flag.LastLeg) * tuning.horizonSeconds);
+  return least(tuning.horizonSeconds, (most(0, distance - row.stopDistance) + 0.5 * row.radius) / row.maxSpeed);
 }
 
 /** Describes a batch's neighbours in `Work.Threat*`, and gives each query the risk in its desired velocity. */
@@ -96,7 +97,8 @@ export function scoreCandidates(query: Query, desiredRisk: f32): i32 {
 /** @inline */
 function placeCandidates(presentX: f32, presentY: f32, forwardX: f32, forwardY: f32, pace: f32): void {
   const space = work;
-  for (let i = 0; i < Limit.Candidates; i += LANES) {
+  let i = 0;
+  do {
     const keep = lanesAt(Address.CandidateKeep, i);
     const scale = all(pace) + keep * all(1 - pace);
     const along = lanesAt(Address.CandidateAlong, i) * scale;
@@ -106,19 +108,22 @@ function placeCandidates(presentX: f32, presentY: f32, forwardX: f32, forwardY: 
     const excess = greater(lengthOf(x, y), all(1));
     setLanes(space + Work.CandidateX, i, x / excess);
     setLanes(space + Work.CandidateY, i, y / excess);
-  }
+    i += LANES;
+  } while (i < Limit.Candidates);
 }
 
 /** No candidate heads for the wall faster than is desired, or than would reach it in `wallSeconds`. */
 function keepOffWall(row: Row, wallX: f32, wallY: f32, gap: f32): void {
   const limit = all(most(row.desiredX * wallX + row.desiredY * wallY, gap / tuning.wallSeconds) / row.maxSpeed);
-  for (let i = 0; i < Limit.Candidates; i += LANES) {
+  let i = 0;
+  do {
     const x = lanesAt(work + Work.CandidateX, i);
     const y = lanesAt(work + Work.CandidateY, i);
     const into = positive(dot(x, y, all(wallX), all(wallY)) - limit);
     setLanes(work + Work.CandidateX, i, x - into * all(wallX));
     setLanes(work + Work.CandidateY, i, y - into * all(wallY));
-  }
+    i += LANES;
+  } while (i < Limit.Candidates);
 }
 
 /** @inline */
@@ -127,7 +132,8 @@ function priceDetours(presentX: f32, presentY: f32, forwardX: f32, forwardY: f32
   const sidestepCost = all(pace * tuning.sidestepCost + (1 - pace));
   const keepRight = all(pace * tuning.keepRight);
   const dodgeReward = all(tuning.dodgeReward * least(risk, 1));
-  for (let i = 0; i < Limit.Candidates; i += LANES) {
+  let i = 0;
+  do {
     const x = lanesAt(space + Work.CandidateX, i);
     const y = lanesAt(space + Work.CandidateY, i);
     const lost = dot(x, y, all(forwardX), all(forwardY)) - all(pace);
@@ -137,7 +143,8 @@ function priceDetours(presentX: f32, presentY: f32, forwardX: f32, forwardY: f32
     const turnY = y - all(presentY);
     const turn = dot(turnX, turnY, turnX, turnY) * all(tuning.turnCost);
     setLanes(space + Work.CandidateCost, i, lost * lost + turn + sidestep);
-  }
+    i += LANES;
+  } while (i < Limit.Candidates);
 }
 
 function addRisks(threat: i32, maxSpeed: f32, caution: f32): void {
@@ -150,10 +157,12 @@ function addRisks(threat: i32, maxSpeed: f32, caution: f32): void {
   const clearance = all(floatAt(space + Work.ThreatClearance, threat));
   const delay = all(floatAt(space + Work.ThreatDelay, threat));
   const weight = all(floatAt(space + Work.ThreatWeight, threat) * caution);
-  for (let i = 0; i < Limit.Candidates; i += LANES) {
+  let i = 0;
+  do {
     const velocityX = lanesAt(space + Work.CandidateX, i) * reciprocity + driftX;
     const velocityY = lanesAt(space + Work.CandidateY, i) * reciprocity + driftY;
     const risk = riskOf(velocityX, velocityY, x, y, clearance, delay);
     setLanes(space + Work.CandidateCost, i, lanesAt(space + Work.CandidateCost, i) + risk * weight);
-  }
+    i += LANES;
+  } while (i < Limit.Candidates);
 }

@@ -16,11 +16,11 @@ import {
   runningTotals,
   shiftRight,
 } from './lanes/simd';
-import { chunkEnd, intAt, levelAt, rowAt, rowsAt, scratchColumn, setInt, setLanes, settings, tallyOf } from './memory';
+import { chunkEnd, intAt, levelAt, rowAt, rowIn, rowsAt, scratchColumn, setInt, setLanes, settings, tallyOf } from './memory';
 import type { Level, Row } from './records.generated';
 
 /** Adding it leaves a double's nearest whole number in its low bits. */
-const ROUNDER: f64 = 6755399441055744;
+export const ROUNDER: f64 = 6755399441055744;
 
 /** The scratch columns. `Order` goes by slot, and the others by row. */
 const enum Column {
@@ -46,10 +46,22 @@ function cellsOf(level: Level, x: Ints, y: Ints): Ints {
   return addInts(rowStarts, shiftRight(x, level.cellShift)) & allInts(level.keyMask);
 }
 
-export function keyOf(row: Row): i32 {
+function keyOf(row: Row): i32 {
   let index = 0;
   while (index < settings.levelCount - 1 && row.radius > levelAt(index).maxRadius) index++;
   return levelAt(index).firstKey + cellOf(levelAt(index), toHashUnits(row.x), toHashUnits(row.y));
+}
+
+/** For a row that is not in the hash, a slot near to it. */
+export function slotOf(row: Row): i32 {
+  // A cell is in order of id.
+  let low = intAt(settings.keyStarts, keyOf(row));
+  for (let high = intAt(settings.keyStarts, keyOf(row) + 1) - 1; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (rowIn(settings.slotRows, middle).id < row.id) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 /** A row that is not solid comes after all cells. */

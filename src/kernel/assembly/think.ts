@@ -1,8 +1,8 @@
 // Phase: the agents whose turn it is look at their neighbours, and choose the velocity to hold until their next turn.
 // This is the one way in which work is skipped, and any write or order makes it an agent's turn.
 import { Flag, Limit, Work } from '../constants';
-import { least } from './lanes/simd';
-import { chunkEnd, floatAt, intAt, keepFetched, rowIn, setInt, settings, tuning, work } from './memory';
+import { appendLanes, hasFlag, LANES, least, upTo } from './lanes/simd';
+import { chunkEnd, floatAt, intAt, keepFetched, rowAt, rowIn, rowsAt, setInt, settings, tuning, work } from './memory';
 import {
   addQuery,
   findNeighbours,
@@ -11,7 +11,6 @@ import {
   measureNeighbours,
   type Query,
   queryAt,
-  slotOf,
 } from './neighbours';
 import { countQueue } from './queue';
 import type { Row } from './records.generated';
@@ -25,23 +24,23 @@ const SQUEEZING_PACE: f32 = 0.7;
 
 export function think(chunk: i32): void {
   let count = 0;
-  for (let slot = chunk * Limit.Chunk, end = chunkEnd(chunk, settings.slotCount); slot < end; slot++) {
-    setInt(work + Work.Chosen, count, slot);
-    count += <i32>(rowIn(settings.slotRows, slot).thinkAt <= settings.tick);
+  for (let i = chunk * Limit.Chunk, end = chunkEnd(chunk, settings.rowCount); i < end; i += LANES) {
+    const rows = rowsAt(i);
+    const isDue = upTo(rows.thinkAt, settings.tick) & hasFlag(rows.flags, Flag.Solid);
+    count = appendLanes(work + Work.Chosen, count, i, isDue);
   }
   for (let i = 0; i < count; i++) {
-    const row = rowIn(settings.slotRows, intAt(work + Work.Chosen, i));
-    const aim = <f32>(row.x + row.waypointX) + row.desiredX + row.stopDistance;
-    keepFetched(aim + (row.radius + row.stall) + (row.chosenX + row.clearance));
+    const row = rowAt(intAt(work + Work.Chosen, i));
+    setInt(work + Work.Chosen, i, changetype<i32>(row));
+    keepFetched(<f32>row.x + row.desiredX + (row.stall + row.clearance));
   }
   for (let next = 0; next < count; ) {
     let queries = 0;
     let neighbours = 0;
     while (next < count && max(queries, neighbours) < Limit.Batch) {
-      const slot = intAt(work + Work.Chosen, next++);
-      const row = rowIn(settings.slotRows, slot);
+      const row = rowIn(work + Work.Chosen, next++);
       const query = queryAt(queries++);
-      neighbours = addQuery(query, row, slot, lookInThrong(row), Limit.Neighbours, neighbours);
+      neighbours = addQuery(query, row, lookInThrong(row), Limit.Neighbours, neighbours);
       query.horizon = horizonOf(row);
       query.risk = 0;
     }
@@ -93,7 +92,7 @@ function scheduleTurn(row: Row, seconds: f32): void {
 
 /** Lists an agent's neighbours as its next turn would, and returns how many. It changes nothing. */
 export function listNeighbours(row: Row): i32 {
-  return row.flags & Flag.Solid ? findNeighbours(row, slotOf(row), lookInThrong(row), Limit.Neighbours) : 0;
+  return row.flags & Flag.Solid ? findNeighbours(row, lookInThrong(row), Limit.Neighbours) : 0;
 }
 
 /** After `listNeighbours`: scores all candidates, and returns the one that it would take. It changes nothing. */

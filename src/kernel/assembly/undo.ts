@@ -2,7 +2,7 @@
 import { Limit, Undo } from '../constants';
 import { contactAt } from './contacts';
 import { type Ints, LANES } from './lanes/simd';
-import { chunkEnd, rowAt, rowIn, settings, tallyOf } from './memory';
+import { chunkEnd, rowAt, settings, tallyOf } from './memory';
 import { BLOCK_ROWS, type Row, STRIP_BYTES } from './records.generated';
 
 /** Copies `what`, which is `Undo` bits, into the log, or with `isBack` out of it. */
@@ -14,12 +14,6 @@ export function logChunk(chunk: i32, what: i32, log: usize, isBack: bool): void 
     for (let strips = what & Undo.Strips; strips !== 0; strips &= strips - 1, log += STRIP_BYTES) {
       const strip = changetype<usize>(rowAt(index)) + ctz(strips) * STRIP_BYTES;
       copyStrip(isBack ? log : strip, isBack ? strip : log);
-    }
-  }
-  if (what & Undo.Turns) {
-    for (let slot = first, end = chunkEnd(chunk, settings.slotCount); slot < end; slot++, log += 4) {
-      if (isBack) rowIn(settings.slotRows, slot).thinkAt = load<i32>(log);
-      else store<i32>(log, rowIn(settings.slotRows, slot).thinkAt);
     }
   }
   if (what & Undo.Moves) {

@@ -21,7 +21,7 @@ export function listUndos(): Record<Task, number> {
     liftStrip: 0,
     layStrip: 0,
     renumberRows: 0,
-    think: Undo.Turns,
+    think: stripsOf('thinkAt'),
     accelerate: driving,
     turn: driving,
     planMoves: stripsOf('flags', 'clearance'),

@@ -93,8 +93,12 @@ export function hasChanged(one: usize, other: usize): bool {
   return changes !== 0;
 }
 
-export function otherLanes(lane: i32): Mask {
-  return <i32>(lane !== 0);
+export function differsFrom(value: i32, at: usize): Mask {
+  return <i32>(load<i32>(at) !== value);
+}
+
+export function upTo(values: Ints, limit: i32): Mask {
+  return <i32>(values <= limit);
 }
 
 export function toUnitRange(value: f64): f64 {

@@ -109,8 +109,14 @@ export function hasChanged(one: usize, other: usize): bool {
   return v128.any_true(changes);
 }
 
-export function otherLanes(lane: i32): Mask {
-  return i32x4.ne(i32x4(0, 1, 2, 3), i32x4.splat(lane));
+/** The lanes in which the integer at an address is not `value`. */
+export function differsFrom(value: i32, at: usize): Mask {
+  return i32x4.ne(v128.load(at), i32x4.splat(value));
+}
+
+/** The lanes that are at most `limit`. */
+export function upTo(values: Ints, limit: i32): Mask {
+  return i32x4.le_s(values, i32x4.splat(limit));
 }
 
 /** Clamps to between 0 and 1, with no branch. NaN gives 0. */
