@@ -22,10 +22,10 @@ export const TUNING = {
   lookRadii: 4.5,
   lookSeconds: 1.5,
   /** How often it weighs them. One in danger does so twice as often, and one at rest half as often. */
-  thinkSeconds: 0.14,
+  thinkSeconds: 0.17,
   dangerRisk: 0.6,
   /** A risk under this is left until it grows. */
-  slightRisk: 0.05,
+  slightRisk: 0.1,
   /** A collision further off than this does not count. */
   horizonSeconds: 2.9,
   /** 1 dodges as if the other will not; 2 leaves it half of the work. */

@@ -16,7 +16,19 @@ import {
   runningTotals,
   shiftRight,
 } from './lanes/simd';
-import { chunkEnd, intAt, levelAt, rowAt, rowIn, rowsAt, scratchColumn, setInt, setLanes, settings, tallyOf } from './memory';
+import {
+  chunkEnd,
+  intAt,
+  levelAt,
+  rowAt,
+  rowIn,
+  rowsAt,
+  scratchColumn,
+  setInt,
+  setLanes,
+  settings,
+  tallyOf,
+} from './memory';
 import type { Level, Row } from './records.generated';
 
 /** Adding it leaves a double's nearest whole number in its low bits. */

@@ -3,15 +3,7 @@
 import { Flag, Limit, Work } from '../constants';
 import { appendLanes, hasFlag, LANES, least, upTo } from './lanes/simd';
 import { chunkEnd, floatAt, intAt, keepFetched, rowAt, rowIn, rowsAt, setInt, settings, tuning, work } from './memory';
-import {
-  addQuery,
-  findNeighbours,
-  lookInThrong,
-  lookOf,
-  measureNeighbours,
-  type Query,
-  queryAt,
-} from './neighbours';
+import { addQuery, findNeighbours, lookInThrong, lookOf, measureNeighbours, type Query, queryAt } from './neighbours';
 import { countQueue } from './queue';
 import type { Row } from './records.generated';
 import { assessThreats, horizonOf, scoreCandidates, weighThreats } from './score';
