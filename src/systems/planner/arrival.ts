@@ -98,7 +98,7 @@ export function isCrowdedOut(crowd: CrowdState, id: number): boolean {
   const row = rowOf(crowd.mover, id);
   // These orders see to their own places.
   if (agents.order[id] === OrderKind.Approach || agents.order[id] === OrderKind.Flee) return false;
-  if (crowd.claims.has(id)) return row.stall > TUNING.reviewSeconds && !pressIntoRange(crowd, id);
+  if (crowd.claims.has(id)) return row.stall > 2 * TUNING.reviewSeconds && !pressIntoRange(crowd, id);
   const mode = agents.mode[id];
   const isGoingBack = mode === Mode.Nearing ? agents.returns[id] > 0 : mode !== Mode.Walking;
   const distance = hasCorridor(agents, id) ? remainingLength(crowd, id) : distanceToWaypoint(row);
@@ -116,17 +116,20 @@ export function isCrowdedOut(crowd: CrowdState, id: number): boolean {
     return false;
 
   const company = surveyCompany(crowd, id);
-  if (company === Company.None && !isGoingBack) agents.presses[id] = Math.max(0, agents.presses[id] - 1);
+  if (company === Company.None && !isGoingBack && row.stall <= TUNING.reviewSeconds)
+    agents.presses[id] = Math.max(0, agents.presses[id] - 1);
   // A walker will soon be gone, and is no reason to give up a place.
   if (company === Company.Walker && isGoingBack && (distance > reach || reach <= 2 * row.radius)) return false;
-  if (company === Company.Taker || (isGoingBack && row.stall > TUNING.reviewSeconds)) agents.presses[id]++;
+  const sharesPoint = group > reach + row.radius;
+  const mayGiveUp = isGoingBack || (sharesPoint && distance <= group);
+  if (company === Company.Taker || (mayGiveUp && row.stall > TUNING.reviewSeconds)) agents.presses[id]++;
 
   // It is worth pressing on where there should be room: inside the goal, or in the group's circle.
   const hasRoom = group > 0 ? group <= reach + row.radius || distance > group + row.radius : !mayShare && reach > 0;
-  const maxReturns = group <= reach + row.radius ? MAX_RETURNS / 2 : 1;
+  const maxReturns = sharesPoint ? 1 : MAX_RETURNS / 2;
   const isPatient = distance > reach && hasRoom && agents.returns[id] < maxReturns;
   // A few that share a point are soon walked round.
-  const size = group > reach + row.radius ? Math.min(1, group / (LARGE_GROUP_RADII * row.radius)) : 1;
+  const size = sharesPoint ? Math.min(1, group / (LARGE_GROUP_RADII * row.radius)) : 1;
   const patience = size * (isPatient ? 3 : isGoingBack && agents.returns[id] > 0 ? 0 : 1);
   return agents.presses[id] * TUNING.reviewSeconds > patience * TUNING.settleSeconds && !pressIntoRange(crowd, id);
 }

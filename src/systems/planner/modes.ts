@@ -174,6 +174,7 @@ export function refreshRow(crowd: CrowdState, id: number): void {
   if ((row.flags ^ added) & Flag.Solid) mover.isSorted = false;
   row.flags = (row.flags & ~(FROM_MODE | FROM_FOOTING | Flag.Dodging)) | added;
   const isFixed = immovable[id] !== 0 || maxSpeed[id] === 0 || agents.mode[id] === Mode.Holding;
-  row.inverseMass = isFixed ? 0 : mass === null ? 1 : TUNING[mass];
+  // One that has claimed a place must not be shouldered out of range by those who wait for one.
+  row.inverseMass = isFixed ? 0 : mass === null || crowd.claims.has(id) ? 1 : TUNING[mass];
   row.thinkAt = 0;
 }

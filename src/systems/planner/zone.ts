@@ -93,7 +93,10 @@ export function rowsToTry(zone: Zone, from: Point, radius: number, isShared: boo
   }));
   if (!isShared) return rows;
   const within = Math.max(0, gap - outer) + MAX_WAY_ROUND * radius;
-  const nearby = rows.length > 1 ? rows.slice(0, 2).map((row) => ({ ...row, within })) : [];
+  const nearby =
+    rows.length > 1 && Math.PI * outer > 2 * MAX_WAY_ROUND * radius
+      ? rows.slice(0, 2).map((row) => ({ ...row, within }))
+      : [];
   return [...nearby, ...rows, { ...rows[0], spacing: spacing / FINE }];
 }
 

@@ -1,5 +1,6 @@
 // Gets in range of a target and stays there. From afar an agent only makes for the target; near it, it claims a place,
 // or waits for one.
+import { Mode } from '../../../components/agent-table.js';
 import { takenOf } from '../../../components/mirror.js';
 import { type Order, Report } from '../../../components/orders.js';
 import type { CrowdState } from '../../../components/world.js';
@@ -53,7 +54,7 @@ export function reviewApproach(crowd: CrowdState, id: number, order: Order): voi
   else if (isNear) comeNear(crowd, id, order, aim);
   else comeFromAfar(crowd, id, order, zone, gap);
 
-  const hasStopped = isMoving || !isUnderWay(crowd, id) || order.report === Report.Arrived;
+  const hasStopped = isMoving || crowd.agents.mode[id] !== Mode.Walking || order.report === Report.Arrived;
   if (hasStopped && isInZone(zone, here)) report(crowd, id, order, Report.Arrived);
   else if (order.report === Report.Arrived || order.report === Report.Planning) report(crowd, id, order, Report.Moving);
 }
@@ -71,14 +72,14 @@ function comeNear(crowd: CrowdState, id: number, order: Order, zone: Zone): void
   if (keepPlace(crowd, id, order, zone, isThere)) return;
   // Places taken at random would leave gaps that nobody fits in, so in a narrow range it keeps to the row.
   const isRoomy = zone.outer - zone.inner > 2 * takenOf(crowd).radius[id];
-  const mayStay = order.report === Report.Planning || order.retryIn > 0 || (isRoomy && !isWalking(crowd, id));
+  const mayStay = order.report === Report.Planning || (isRoomy && (order.retryIn > 0 || !isWalking(crowd, id)));
   if (isThere && mayStay && holdGround(crowd, id, zone)) return;
   // A place that frees is for those at the head of the queue.
   const queues = order.report === Report.NoRoom && !zone.isMoving && !isThere && isQueueing(crowd, id, zone);
   let found = queues || order.retryIn > 0 ? Found.NoRoom : walkToZone(crowd, id, zone, true);
   const maySeize = found === Found.NoRoom && (isThere || order.retryIn === 0);
   if (maySeize && seizePlace(crowd, id, zone, (other) => isFellow(crowd, id, other))) found = Found.Place;
-  if (found !== Found.Place && isThere && holdGround(crowd, id, zone)) return;
+  if (found !== Found.Place && isThere && isRoomy && holdGround(crowd, id, zone)) return;
   // Nobody waits for a place beside a target that is running away.
   if (found !== Found.Place && zone.isMoving && !isThere) chase(crowd, id, zone);
   else act(crowd, id, order, zone, found);
@@ -129,7 +130,7 @@ function comeFromAfar(crowd: CrowdState, id: number, order: Order, zone: Zone, g
   const claim = crowd.claims.get(id);
   if (claim && !stands && stall < SHUT_OUT && isInZone(zone, claim)) return;
   crowd.claims.delete(id);
-  if ((stands || stall > HELD_UP) && drift < radius && isQueueing(crowd, id, zone)) {
+  if (drift < radius && isQueueing(crowd, id, zone)) {
     act(crowd, id, order, zone, Found.NoRoom);
     return;
   }
