@@ -15,8 +15,8 @@ import { isOverruled } from '../systems/sync/take-goal.js';
 import { entityId } from './lookup.js';
 import { writeGoal } from './orders.js';
 
-/** A point that has moved by less than this many radii since the last call is the same target on the move. */
-const DRIFT_RADII = 4;
+/** A point that has moved by at most this many radii since the last call is the same target on the move. */
+const DRIFT_RADII = 1;
 
 /** Where an entity is that `eid` is to approach or flee. */
 export function placeOfEntity(crowd: CrowdState, eid: number, target: number, name: string): Point {

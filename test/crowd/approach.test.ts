@@ -103,6 +103,17 @@ test('a miner reaches the face at the end of a shaft, and the next waits', () =>
   expect(eids.map((eid) => agentState(world, eid)).sort()).toEqual(['arrived', 'blocked']);
 });
 
+test('the next tile is a new order, though it is in range already', () => {
+  const world = crowdOn(navMeshFromGrid(paintGrid(20, 9, (x) => x < 6)));
+  const eid = spawn(world, 5.4, 4);
+  const events = recordEvents(world);
+  for (const y of [3, 3, 4]) {
+    approach(world, eid, box(6, 7, y, y + 1), { range: 0.5 });
+    play(world, 0.5);
+  }
+  expect(events).toEqual(Array(2).fill(['arrived', eid]));
+});
+
 test('a target that is walled in is reported once, as having no route', () => {
   const world = yard([box(10, 30, 10, 30)]);
   const eid = spawn(world, 2, 2);

@@ -1,6 +1,15 @@
 import { expect, test } from 'vitest';
 import { agentState, flee, follow, navMeshFromGrid } from '../../src/index.js';
-import { crowdOn, distanceTo, floorWith, play, positionOf, recordEvents, spawn } from '../support/crowds.js';
+import {
+  crowdOn,
+  distanceTo,
+  floorWith,
+  play,
+  positionOf,
+  recordEvents,
+  spawn,
+  spawnBlock,
+} from '../support/crowds.js';
 import { paintGrid } from '../support/grids.js';
 import { box } from '../support/polygon-oracle.js';
 import { describeWithShared, readData } from '../support/shared.js';
@@ -40,6 +49,14 @@ describeWithShared('on a game map full of dead ends', () => {
     flee(world, prey, hunter, { distance });
     play(world, 30, () => expect(distanceTo(world, prey, positionOf(world, hunter))).toBeGreaterThan(1), 1 / 30);
   });
+});
+
+test('two hundred all run within a second', () => {
+  const world = crowdOn(floorWith({ perimeters: [box(0, 50, 0, 50)] }));
+  const eids = spawnBlock(world, 200, 17, 17, 14);
+  for (const eid of eids) flee(world, eid, { x: 25, y: 25.2 }, { distance: 18 });
+  play(world, 1);
+  expect(new Set(eids.map((eid) => agentState(world, eid)))).toEqual(new Set(['moving']));
 });
 
 test('it stops once it has gained the distance, and says so', () => {

@@ -1,6 +1,6 @@
 import { removeEntity } from 'bitecs';
 import { expect, test } from 'vitest';
-import { agentState, moveGroup, setGoal } from '../../src/index.js';
+import { addShape, agentState, createLiveMesh, moveGroup, setGoal } from '../../src/index.js';
 import {
   closestPair,
   crowdOn,
@@ -61,6 +61,20 @@ test('a block files through a gate and forms up again', () => {
   play(world, 50);
   expect(new Set(eids.map((eid) => agentState(world, eid)))).toEqual(new Set(['arrived']));
   expect(distortion(shapeOf(world, eids), shape)).toBeLessThan(1);
+});
+
+test('a group goes round a wall that is built across its route', () => {
+  const live = createLiveMesh({ polygons: { perimeters: [box(0, 60, 0, 40)], holes: [box(12, 14, 0, 18)] } });
+  const world = crowdOn(live);
+  const eids = spawnBlock(world, 9, 4, 10, 3);
+  const shape = shapeOf(world, eids);
+  moveGroup(world, eids, { x: 45, y: 10 });
+  play(world, 3);
+  addShape(live, { ring: box(28, 29, 0, 30) });
+  play(world, 50, undefined, 1 / 30);
+  expect(new Set(eids.map((eid) => agentState(world, eid)))).toEqual(new Set(['arrived']));
+  expect(distortion(shapeOf(world, eids), shape)).toBeLessThan(1);
+  expect(distanceTo(world, eids[4], { x: 45, y: 10 })).toBeLessThan(1);
 });
 
 test('a line stands across its facing, and nobody crosses over', () => {

@@ -15,6 +15,7 @@ const EXPECTED = {
   'own-avoidance': ['8 of 8 arrived', /stayed 1\.[3-9]\d apart/],
   rollback: ['15 agents, 0 desyncs'],
   'save-and-load': ['built: 8 triangles, corner to corner 6.359', 'loaded: 8 triangles, corner to corner 6.359'],
+  sheepdog: [/^0 strays left/],
   'terrain-costs': ['duck: length 18.0, cost 18.0', 'cat: length 19.2, cost 19.2', /cart: length 25\.\d, cost 14\.\d/],
   'tiled-level': ['###..###...~~~~~~..#', /found, 3[23]\d pixels/],
   triangulate: [/^8 triangles:\n( {2}\d \d \d\n){8}Refined: \d\d+ triangles, complete/],

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readPublicApi } from '../../scripts/public-api.mjs';
-import { ROOT, runTool } from './support.js';
+import { ROOT, run, runTool } from './support.js';
 
 const compilerOptions = {
   strict: true,
@@ -47,6 +47,18 @@ test("the manual's ts blocks and the examples compile", async () => {
   }
   expect(blocks).toBeGreaterThan(10);
   expect(await runTool(folder, 'tsc')).toBe('');
+});
+
+test('each recipe prints what the manual says', async () => {
+  const folder = createProject();
+  const page = readFileSync(join(ROOT, 'docs/recipes.md'), 'utf8');
+  const recipes = [...page.matchAll(/^```ts\n([\s\S]*?)^```\n\n```text\n([\s\S]*?)^```/gm)];
+  expect(recipes).toHaveLength(page.match(/^## /gm).length);
+  for (const [i, [, code]] of recipes.entries()) writeFileSync(join(folder, `${i}.ts`), code);
+  expect(await runTool(folder, 'tsc', '--noEmit', 'false')).toBe('');
+  for (const [i, [, , output]] of recipes.entries()) {
+    expect((await run(folder, process.execPath, `${i}.js`)).trim()).toBe(output.trim());
+  }
 });
 
 test('every export has a doc comment, and none is marked internal', () => {

@@ -16,7 +16,7 @@ import { enterMode, hasGoal, standingMode, stateOfAgent } from './modes.js';
 import { agentsBoundFor, isAwaitingRoute, requestRoute } from './search/queue.js';
 import { seesPoint } from './sight.js';
 import { FREE_RETURNS, MAX_RETURNS, standHere, stop } from './standing.js';
-import { pressIntoRange } from './wide-goals.js';
+import { claimWhereStopped, pressIntoRange } from './wide-goals.js';
 
 /** In radii: this near its stop, an agent is there. */
 const STOP_TOLERANCE = 0.01;
@@ -182,5 +182,6 @@ export function settle(crowd: CrowdState, id: number): void {
     return;
   }
   if (agents.mode[id] === Mode.Walking) enterMode(crowd, id, Mode.Settling);
+  claimWhereStopped(crowd, id);
   standHere(crowd, id);
 }

@@ -35,14 +35,14 @@ const SPREAD = 24;
 const CHECKS_PER_STEP = 32;
 const STEPS_PER_FIT = 4;
 
-/** The places that others have claimed in a zone, and those of any neighbours that cannot be moved. */
+/** The places that are claimed in a zone, even by the agent itself, and those of any neighbours that cannot be moved. */
 function takenIn(crowd: CrowdState, id: number, zone: Zone): Disc[] {
   const { radius, elevation } = takenOf(crowd);
   const extent = zone.outline.reduce((most, { x, y }) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
   const taken: Disc[] = [];
   for (const [other, { x, y, z }] of crowd.claims) {
     const reach = extent + zone.outer + radius[id] + radius[other];
-    if (other === id || Math.abs(x - zone.x) > reach || Math.abs(y - zone.y) > reach) continue;
+    if (Math.abs(x - zone.x) > reach || Math.abs(y - zone.y) > reach) continue;
     taken.push({ x, y, z, radius: radius[other] });
   }
   for (let i = findNeighbours(crowd.mover, id) - 1; i >= 0; i--) {

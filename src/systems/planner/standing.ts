@@ -7,7 +7,6 @@ import { rowOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
 import { arriveRadiusOf, groupRadiusOf } from './arrival.js';
 import { distanceToWaypoint, startCorridor } from './corridor.js';
-import { placeOf } from './errands.js';
 import { distanceToGoal, driftOf } from './goals.js';
 import { enterMode, hasGoal, returningMode, standingMode } from './modes.js';
 import { isAwaitingRoute, requestRoute } from './search/queue.js';
@@ -58,8 +57,6 @@ function watchRange(crowd: CrowdState, id: number): boolean {
   row.waypointX = row.x;
   row.waypointY = row.y;
   row.alarm = room;
-  // One that the game has rooted will not get to its place.
-  if (row.inverseMass === 0) crowd.claims.set(id, placeOf(crowd, id));
   return true;
 }
 

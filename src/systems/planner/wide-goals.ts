@@ -7,6 +7,7 @@ import type { CrowdState } from '../../components/world.js';
 import { locateSpot } from '../../geometry/navmesh/locate.js';
 import { createSpot, setSpot } from '../../geometry/navmesh/spot.js';
 import { hasLineOfSight } from '../../geometry/paths/queries/line-of-sight.js';
+import { distanceBetween } from '../../geometry/primitives/between.js';
 import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
@@ -98,9 +99,18 @@ function isAmongFew(crowd: CrowdState, id: number): boolean {
   return sharersOf(crowd, id) <= Math.min(MAX_SHARERS, TUNING.packing * across * across);
 }
 
+/** Another than the one that it has, if any. */
 function takePlace(crowd: CrowdState, id: number): boolean {
-  crowd.claims.delete(id);
   return walkToZone(crowd, id, zoneOfGoal(crowd, id, isInSolid(crowd, id)), true) === Found.Place;
+}
+
+/** One that stops in range but short of its place, or with none, claims the ground that it stands on. */
+export function claimWhereStopped(crowd: CrowdState, id: number): void {
+  const { arriveRadius, radius } = takenOf(crowd);
+  if (!isWide(crowd, id) || crowd.agents.ending[id] !== Ending.NearGoal) return;
+  if (distanceToGoal(crowd, id) > arriveRadius[id] || sharersOf(crowd, id) < 2 || !isAmongFew(crowd, id)) return;
+  const [claim, here] = [crowd.claims.get(id), placeOf(crowd, id)];
+  if (!claim || distanceBetween(claim, here) > radius[id] / 2) crowd.claims.set(id, here);
 }
 
 /** For one that others keep out of a wide goal. Returns whether it tries on, for a place that is free. */
@@ -111,5 +121,5 @@ export function pressIntoRange(crowd: CrowdState, id: number): boolean {
     return false;
   agents.returns[id]++;
   const sharesGoal = (other: number) => agents.order[other] === 0 && agents.goalKey[other] === agents.goalKey[id];
-  return (claims.has(id) && tradePlaces(crowd, id, sharesGoal)) || takePlace(crowd, id);
+  return (claims.has(id) && tradePlaces(crowd, id, sharesGoal)) || takePlace(crowd, id) || claims.has(id);
 }

@@ -16,6 +16,8 @@ export interface Chase {
   contact: number;
   /** The hunter's speed, as a share of the runner's. */
   pace: number;
+  /** How many strides it looks ahead. */
+  strides: number;
 }
 
 export interface Escape {
@@ -34,7 +36,6 @@ interface Play {
   before: Play | null;
 }
 
-const STRIDES = 12;
 /** A stride is this share of the gap, within bounds in radii: a near miss is played finely, and a long lead far. */
 const GAP_SHARE = 0.6;
 const MIN_STRIDE = 4;
@@ -47,8 +48,8 @@ const SQUARES = 4;
 const LEAST_GAP = 0.1;
 /** The danger that it puts up with to keep its heading, so that it does not dither between two equal ways. */
 const RESOLVE = 0.008;
-/** With this many radii of open floor straight ahead, there is nothing to plan. */
-const OPEN_RADII = 60;
+/** With this many radii of open floor straight ahead for each stride, there is nothing to plan. */
+const OPEN_RADII = 5;
 const STEPS_PER_STRIDE = 6;
 
 export function lengthOfTrail(trail: readonly Point[]): number {
@@ -61,15 +62,15 @@ const runnerOf = ({ trail }: Play) => trail[trail.length - 1];
 
 /** `heading` is the runner's velocity, as a share of its top speed. */
 export function planEscape(chase: Chase, trail: readonly Point[], heading: Point): Escape {
-  const { mesh, radius } = chase;
+  const { mesh, radius, strides } = chase;
   const [from, start] = trail.slice(-2);
-  const away = pointBetween(from, start, 1 + (OPEN_RADII * radius) / distanceBetween(from, start));
+  const away = pointBetween(from, start, 1 + (OPEN_RADII * strides * radius) / distanceBetween(from, start));
   const isOpen = mesh.heights === null && chase.costs === null && Number.isFinite(away.x + away.y);
-  if (isOpen && hasLineOfSight(mesh, start, away, { radius })) return { points: [away], gap: Infinity, steps: STRIDES };
+  if (isOpen && hasLineOfSight(mesh, start, away, { radius })) return { points: [away], gap: Infinity, steps: strides };
 
   let beam: Play[] = [{ trail, danger: 0, before: null }];
   let steps = 0;
-  for (let depth = 1; depth <= STRIDES; depth++) {
+  for (let depth = 1; depth <= strides; depth++) {
     const count = depth === 1 ? FIRST_DIRECTIONS : DIRECTIONS;
     const reach = Math.max(...beam.map((play) => distanceBetween(runnerOf(play), start) + strideAfter(chase, play)));
     const side = (2 * reach) / SQUARES;

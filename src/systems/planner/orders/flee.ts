@@ -18,6 +18,10 @@ const WATCH_SECONDS = 0.15;
 /** It plans again when it has run this share of the gap, or for this long. */
 const REPLAN_SHARE = 0.3;
 const MAX_RUN_SECONDS = 1;
+/** A review this late shows that the budget is short, and then a poor plan is better than a later one. */
+const LATE_SECONDS = 0.15;
+const STRIDES = 12;
+const HASTY_STRIDES = 3;
 const CORNERED_SECONDS = 1;
 /** Once it runs, it gains this much more than it must, so that it does not stop and start at every step. */
 const SPARE = 1.1;
@@ -35,6 +39,7 @@ export function reviewFlight(crowd: CrowdState, id: number, order: Order): void 
   const wanted = order.range * (order.report === Report.Moving ? SPARE : 1);
   const trail = distanceBetween(placeOf(crowd, id), order) < wanted ? trailFromThreat(crowd, id, order) : null;
   const gap = trail ? lengthOfTrail(trail) : Infinity;
+  const strides = order.age > order.period + LATE_SECONDS + crowd.dt ? HASTY_STRIDES : STRIDES;
   order.period = WATCH_SECONDS;
   if (!trail || gap >= wanted) {
     rest(crowd, id, order, Report.Arrived);
@@ -44,7 +49,7 @@ export function reviewFlight(crowd: CrowdState, id: number, order: Order): void 
   const { costs } = profileOf(crowd, id);
   const contact = (1 + MARGIN) * radius + (targetRadiusOf(crowd, id) || radius);
   const heading = { x: velocityX / maxSpeed || 0, y: velocityY / maxSpeed || 0 };
-  const plan = planEscape({ mesh: crowd.mesh, radius, costs, contact, pace }, trail, heading);
+  const plan = planEscape({ mesh: crowd.mesh, radius, costs, contact, pace, strides }, trail, heading);
   crowd.searches.owed += plan.steps;
   if (plan.points.length === 0 || (pace === 0 && plan.gap < gap + radius)) {
     order.period = CORNERED_SECONDS / (pace === 0 ? 1 : 4);
