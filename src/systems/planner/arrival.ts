@@ -131,7 +131,12 @@ export function isCrowdedOut(crowd: CrowdState, id: number): boolean {
   // A few that share a point are soon walked round.
   const size = sharesPoint ? Math.min(1, group / (LARGE_GROUP_RADII * row.radius)) : 1;
   const patience = size * (isPatient ? 3 : isGoingBack && agents.returns[id] > 0 ? 0 : 1);
-  return agents.presses[id] * TUNING.reviewSeconds > patience * TUNING.settleSeconds && !pressIntoRange(crowd, id);
+  // In a file, each has pressed for as long as the one before it.
+  const waited = sharesPoint && company === Company.Taker ? row.stall : 0;
+  return (
+    Math.max(waited, agents.presses[id] * TUNING.reviewSeconds) > patience * TUNING.settleSeconds &&
+    !pressIntoRange(crowd, id)
+  );
 }
 
 const enum Company {
