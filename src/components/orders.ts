@@ -46,6 +46,9 @@ export interface Order extends Place {
   /** A group's common speed, and this member's limit for now. */
   pace: number;
   speedLimit: number;
+  /** The unit vector that it turns to at its place, or zeros. */
+  facingX: number;
+  facingY: number;
   /** How far along its group's route it has come, and how far it has to go. */
   progress: number;
   left: number;
@@ -79,6 +82,8 @@ export function createOrder(kind: OrderKind, { x, y, z = NaN }: Point): Order {
     retryIn: 0,
     pace: 0,
     speedLimit: Infinity,
+    facingX: 0,
+    facingY: 0,
     progress: 0,
     left: 0,
     points: DOT,

@@ -21,7 +21,7 @@ export interface GroupOptions {
    * one or more for each member, are in the map's axes; with `facing`, their x axis is turned that way.
    */
   formation?: 'keep' | 'block' | 'line' | readonly Point[];
-  /** The direction in which the front looks at the goal. Default: the way that they come, for a block or a line. */
+  /** The direction in which the front and each `Heading` point at the goal. Default: the way that they come. */
   facing?: Point;
 }
 
@@ -63,7 +63,8 @@ export function moveGroup(world: CrowdWorld, eids: ArrayLike<number>, goal: Poin
   const { formation = isClose && !options.facing ? 'keep' : 'block' } = options;
   const comesFrom = findLast(route, (point) => distanceBetween(point, end) > margin) ?? middle;
   const course = unit({ x: end.x - comesFrom.x, y: end.y - comesFrom.y });
-  const offsets = offsetsOf(members, formation, options.facing && unit(options.facing), course);
+  const facing = options.facing && unit(options.facing);
+  const offsets = offsetsOf(members, formation, facing, course);
   const places = fitPlaces(crowd.mesh, end, offsets, members);
   if (formation !== 'keep' || options.facing) untangle(members, places);
 
@@ -77,6 +78,7 @@ export function moveGroup(world: CrowdWorld, eids: ArrayLike<number>, goal: Poin
       setGoal(world, crowd.agents.eid[id], { ...(isCutOff ? goal : places[i]), renew: true });
     } else {
       const order = Object.assign(createOrder(OrderKind.March, end), { range, pace, speedLimit: pace, points: route });
+      if (facing) [order.facingX, order.facingY] = [facing.x, facing.y];
       giveOrder(crowd, id, order, reviewMarch, 0, places[i]);
     }
   });

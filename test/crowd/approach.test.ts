@@ -103,6 +103,17 @@ test('a miner reaches the face at the end of a shaft, and the next waits', () =>
   expect(eids.map((eid) => agentState(world, eid)).sort()).toEqual(['arrived', 'blocked']);
 });
 
+test('an archer goes round two tanks of higher priority that share its target', () => {
+  const world = yard();
+  const target = spawn(world, 30, 20, { immovable: true });
+  const tanks = [19.06, 20.94].map((y) => spawn(world, 21, y, { radius: 0.9, priority: 1 }));
+  for (const eid of tanks) approach(world, eid, target, { range: 9 });
+  const archer = spawn(world, 20, 20, { radius: 0.42 });
+  approach(world, archer, target, { range: 6 });
+  play(world, 12);
+  expect(agentState(world, archer)).toBe('arrived');
+});
+
 test('the next tile is a new order, though it is in range already', () => {
   const world = crowdOn(navMeshFromGrid(paintGrid(20, 9, (x) => x < 6)));
   const eid = spawn(world, 5.4, 4);

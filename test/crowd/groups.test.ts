@@ -1,4 +1,4 @@
-import { removeEntity } from 'bitecs';
+import { query, removeEntity } from 'bitecs';
 import { expect, test } from 'vitest';
 import { addShape, agentState, createLiveMesh, moveGroup, setGoal } from '../../src/index.js';
 import {
@@ -86,6 +86,21 @@ test('a line stands across its facing, and nobody crosses over', () => {
   play(world, 16);
   expect(byX()).toEqual(before);
   expect(spread(shapeOf(world, eids), 'y')).toBeLessThan(0.05);
+});
+
+test('soldiers and vehicles turn to the facing, the vehicles at their rate', () => {
+  const world = plain();
+  const { Heading, Marching } = world.crowd.components;
+  const eids = [...spawnBlock(world, 3, 4, 4, 3), ...spawnBlock(world, 3, 4, 8, 3, { turnRate: 2 })];
+  const tank = eids[5];
+  moveGroup(world, eids, { x: 20, y: 8 }, { formation: 'line', facing: { x: -3, y: 4 } });
+  let before = [1, 0];
+  play(world, 20, () => {
+    expect(Math.hypot(Heading.x[tank] - before[0], Heading.y[tank] - before[1])).toBeLessThan(2.01 / 60);
+    before = [Heading.x[tank], Heading.y[tank]];
+  });
+  for (const eid of eids) expect(Math.hypot(Heading.x[eid] + 0.6, Heading.y[eid] - 0.8)).toBeLessThan(1e-3);
+  expect(query(world, [Marching])).toHaveLength(0);
 });
 
 test('offsets turn with the facing', () => {

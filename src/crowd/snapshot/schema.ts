@@ -100,6 +100,8 @@ export const ORDER = {
   retryIn: 'f64',
   pace: 'f64',
   speedLimit: 'f64',
+  facingX: 'f64',
+  facingY: 'f64',
   progress: 'f64',
   left: 'f64',
 } as const;

@@ -25,7 +25,7 @@ const MAX_DETOUR = 1.5;
 /** A group comes from one side, so it leaves this many times its own area free inside the rim of a wide goal. */
 const GROUP_AREAS = 3;
 const FAR_RADII = 6;
-const LARGE_GROUP_RADII = 10;
+const LARGE_GROUP_RADII = 8;
 
 /** The radius of the circle that those bound for the agent's goal will fill if they are of its size; 0 if alone. */
 export function groupRadiusOf(crowd: CrowdState, id: number): number {
@@ -107,20 +107,17 @@ export function isCrowdedOut(crowd: CrowdState, id: number): boolean {
   const mayShare = group > 0 || takenOf(crowd).leader[id] > 0;
   if (!mayShare && !isGoingBack && !isOnLastLeg(crowd, id)) return false;
 
-  // So far from its place it is only held up, as in the queue for a lane.
-  if (
-    agents.mode[id] === Mode.Settling &&
-    distance > 2 * Math.max(reach, group) + FAR_RADII * row.radius &&
-    row.stall < TUNING.maxStallSeconds
-  )
-    return false;
-
   const company = surveyCompany(crowd, id);
+  const sharesPoint = group > reach + row.radius;
+  const isInFile = sharesPoint && company === Company.Taker;
+  // So far from its place it is only held up, as in the queue for a lane.
+  const isFar = distance > 2 * Math.max(reach, group) + FAR_RADII * row.radius;
+  if (mode === Mode.Settling && isFar && !isInFile && row.stall < TUNING.maxStallSeconds) return false;
+
   if (company === Company.None && !isGoingBack && row.stall <= TUNING.reviewSeconds)
     agents.presses[id] = Math.max(0, agents.presses[id] - 1);
   // A walker will soon be gone, and is no reason to give up a place.
   if (company === Company.Walker && isGoingBack && (distance > reach || reach <= 2 * row.radius)) return false;
-  const sharesPoint = group > reach + row.radius;
   const mayGiveUp = isGoingBack || (sharesPoint && distance <= group);
   if (company === Company.Taker || (mayGiveUp && row.stall > TUNING.reviewSeconds)) agents.presses[id]++;
 
@@ -132,7 +129,7 @@ export function isCrowdedOut(crowd: CrowdState, id: number): boolean {
   const size = sharesPoint ? Math.min(1, group / (LARGE_GROUP_RADII * row.radius)) : 1;
   const patience = size * (isPatient ? 3 : isGoingBack && agents.returns[id] > 0 ? 0 : 1);
   // In a file, each has pressed for as long as the one before it.
-  const waited = sharesPoint && company === Company.Taker ? row.stall : 0;
+  const waited = isInFile ? row.stall : 0;
   return (
     Math.max(waited, agents.presses[id] * TUNING.reviewSeconds) > patience * TUNING.settleSeconds &&
     !pressIntoRange(crowd, id)

@@ -2,7 +2,7 @@
 // those that are ahead of their place slow down.
 
 import { Ending } from '../../../components/agent-table.js';
-import { takenOf } from '../../../components/mirror.js';
+import { accept, takenOf } from '../../../components/mirror.js';
 import type { Order } from '../../../components/orders.js';
 import type { CrowdState } from '../../../components/world.js';
 import { createSpot, setSpot } from '../../../geometry/navmesh/spot.js';
@@ -10,6 +10,8 @@ import { hasLineOfSight } from '../../../geometry/paths/queries/line-of-sight.js
 import { raycast } from '../../../geometry/paths/queries/raycast.js';
 import { addSpot } from '../../../geometry/paths/route.js';
 import type { Point } from '../../../geometry/primitives/point.js';
+import { unitVector } from '../../../geometry/primitives/rotation.js';
+import { Written } from '../../../kernel/constants.js';
 import { rowOf } from '../../../kernel/mover.js';
 import { followsCorridor, remainingLength } from '../corridor.js';
 import { findWay, placeOf, walkRoute, walkThrough } from '../errands.js';
@@ -45,7 +47,11 @@ const FORMING_UP = Infinity;
 export function reviewMarch(crowd: CrowdState, id: number, order: Order, memo: Map<object, number>): void {
   const state = stateOfAgent(crowd, id);
   if (state === 'arrived' || state === 'blocked') {
-    endOrder(crowd, id);
+    order.left = 0;
+    order.period = REVIEW_SECONDS;
+    const isDone = state === 'blocked' || (order.facingX === 0 && order.facingY === 0);
+    // Those that come later may yet make it step aside.
+    if (isDone || (turnToFacing(crowd, id, order) && rearOf(crowd, order, memo) === 0)) endOrder(crowd, id);
     return;
   }
   const look = Math.max(LOOK_SECONDS * order.pace, LOOK_RADII * takenOf(crowd).radius[id]);
@@ -65,6 +71,23 @@ export function reviewMarch(crowd: CrowdState, id: number, order: Order, memo: M
 function setOutTogether(crowd: CrowdState, id: number): void {
   refreshRow(crowd, id);
   rowOf(crowd.mover, id).thinkAt = crowd.mover.settings.tick + Math.ceil(REVIEW_SECONDS / Math.max(crowd.dt, MIN_DT));
+}
+
+/** Returns whether it stands, and faces the front. */
+function turnToFacing(crowd: CrowdState, id: number, order: Order): boolean {
+  const row = rowOf(crowd.mover, id);
+  const { facingX, facingY } = order;
+  if (isUnderWay(crowd, id) || row.velocityX !== 0 || row.velocityY !== 0) return false;
+  const { x, y } = unitVector(Math.min(Math.PI, (takenOf(crowd).turnRate[id] || Infinity) * crowd.dt));
+  const isWithinReach = row.headingX * facingX + row.headingY * facingY >= x || x <= -1;
+  const sine = row.headingX * facingY > row.headingY * facingX ? y : -y;
+  const { Heading } = crowd.components;
+  Heading.x[id] = isWithinReach ? facingX : row.headingX * x - row.headingY * sine;
+  Heading.y[id] = isWithinReach ? facingY : row.headingY * x + row.headingX * sine;
+  [row.headingX, row.headingY] = [Heading.x[id], Heading.y[id]];
+  accept(crowd, id, Written.Heading);
+  if (!isWithinReach) order.period = crowd.dt / 2;
+  return isWithinReach;
 }
 
 /** How far the rear of the group had to go, at its last review. */
