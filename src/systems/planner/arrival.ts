@@ -25,7 +25,7 @@ const MAX_DETOUR = 1.5;
 /** A group comes from one side, so it leaves this many times its own area free inside the rim of a wide goal. */
 const GROUP_AREAS = 3;
 const FAR_RADII = 6;
-const LARGE_GROUP_RADII = 8;
+const LARGE_GROUP_RADII = 6;
 
 /** The radius of the circle that those bound for the agent's goal will fill if they are of its size; 0 if alone. */
 export function groupRadiusOf(crowd: CrowdState, id: number): number {
@@ -126,8 +126,8 @@ export function isCrowdedOut(crowd: CrowdState, id: number): boolean {
   const maxReturns = sharesPoint ? 1 : MAX_RETURNS / 2;
   const isPatient = distance > reach && hasRoom && agents.returns[id] < maxReturns;
   // A few that share a point are soon walked round.
-  const size = sharesPoint ? Math.min(1, group / (LARGE_GROUP_RADII * row.radius)) : 1;
-  const patience = size * (isPatient ? 3 : isGoingBack && agents.returns[id] > 0 ? 0 : 1);
+  const width = sharesPoint ? Math.min(1, group / (LARGE_GROUP_RADII * row.radius)) : 1;
+  const patience = width * width * (isPatient ? 3 : isGoingBack && agents.returns[id] > 0 ? 0 : 1);
   // In a file, each has pressed for as long as the one before it.
   const waited = isInFile ? row.stall : 0;
   return (

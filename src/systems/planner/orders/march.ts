@@ -19,7 +19,7 @@ import { isUnderWay, refreshRow, stateOfAgent } from '../modes.js';
 import { isAwaitingRoute, requestRoute } from '../search/queue.js';
 import { seesPoint } from '../sight.js';
 import { endOrder } from './book.js';
-import { directionAt, pointAt, pointsBeyond, progressNear, type Track, trackOf } from './track.js';
+import { directionAt, isOpen, pointAt, pointsBeyond, progressNear, type Track, trackOf } from './track.js';
 
 const REVIEW_SECONDS = 0.25;
 const MIN_DT = 0.001;
@@ -115,7 +115,9 @@ function keepToRoute(crowd: CrowdState, id: number, order: Order, look: number):
   const ahead = track.length - order.progress;
   const isLastStretch = ahead <= order.range + look || order.points.length === 2;
   if (isLastStretch && canWalkTo(crowd, id, slot)) walkThrough(crowd, id, [slot]);
-  else if (ahead > look) return steerBesideRoute(crowd, id, order, track, slot, look);
+  // Where the route has been built over, each finds its own.
+  else if (ahead > look && isOpen(crowd.mesh, track, order.progress, 2 * look))
+    return steerBesideRoute(crowd, id, order, track, slot, look);
   else if (!isAwaitingRoute(crowd, id)) requestRoute(crowd, id);
   order.progress = FORMING_UP;
   return true;

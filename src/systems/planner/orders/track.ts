@@ -1,4 +1,6 @@
 // A group's route, measured along its length.
+import type { NavMesh } from '../../../geometry/navmesh/mesh.js';
+import { hasLineOfSight } from '../../../geometry/paths/queries/line-of-sight.js';
 import { distanceBetween, pointBetween } from '../../../geometry/primitives/between.js';
 import type { Point } from '../../../geometry/primitives/point.js';
 
@@ -62,6 +64,13 @@ export function progressNear(track: Track, point: Point, from: number, to: numbe
     if (distance < least) [best, least] = [progress, distance];
   }
   return best;
+}
+
+/** Whether this stretch still runs over the floor. */
+export function isOpen(mesh: NavMesh, track: Track, from: number, length: number): boolean {
+  const bends = track.points.slice(legAt(track, from) + 1, legAt(track, from + length) + 1);
+  const line = [pointAt(track, from), ...bends, pointAt(track, from + length)];
+  return line.every((point, i) => i === 0 || hasLineOfSight(mesh, line[i - 1], point));
 }
 
 /** The bends after `along`, but for those within `rest` of the end. */
