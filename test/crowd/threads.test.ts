@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { createRequire, syncBuiltinESMExports } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createWorld, removeEntity } from 'bitecs';
@@ -26,6 +27,7 @@ afterEach(() => {
   workerThreads.Worker = Worker;
   syncBuiltinESMExports();
   vi.unstubAllGlobals();
+  vi.restoreAllMocks();
 });
 
 /** `prelude` runs in each helper before its own program. */
@@ -138,11 +140,57 @@ test.each([
   ['stalls', 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 150)', 2],
 ])('a helper that %s in mid-chunk changes no bit', async (_, fault, countAfter) => {
   let faults = false;
+  // Or a collection could replace the helper before its death is known.
+  vi.spyOn(FinalizationRegistry.prototype, 'register').mockReturnValue();
   process.once('worker', (worker) => worker.on('message', (message) => (faults ||= message === 'fault')));
   const threads = await startPool(2, beforeFinishing(fault));
   const world = throng({ threads });
   expect(await playAll(world)).toEqual(await playedAlone());
   await vi.waitFor(() => expect([faults, threads.count]).toEqual([true, countAfter]));
+});
+
+test('a helper that is terminated between ticks changes no bit', async () => {
+  const started = once(process, 'worker');
+  const threads = await startPool(3);
+  const [helper] = await started;
+  const world = throng({ threads });
+  await playAll(world, 0, 8);
+  await helper.terminate();
+  expect(threads.count).toBe(2);
+  expect(await playAll(world, 8)).toEqual(await playedAlone());
+});
+
+test('the memory of worlds that are dropped is freed, and idle helpers sleep', async () => {
+  const program = `import { addEntity, createWorld } from 'bitecs';
+    import { addAgent, createGrid, navMeshFromGrid, tickCrowd, withCrowd } from 'bitnav';
+    import { createCrowdThreads } from 'bitnav/worker';
+    import { setTimeout as sleep } from 'node:timers/promises';
+    const threads = createCrowdThreads(2);
+    function playMatch() {
+      const world = withCrowd(createWorld(), navMeshFromGrid(createGrid(64, 64)), { capacity: 100_000, threads });
+      for (let i = 0; i < 3200; i++) addAgent(world, addEntity(world), { x: i % 64, y: i >> 6, radius: 0.3, maxSpeed: 1 });
+      tickCrowd(world, 1 / 60);
+      return world.crowd.mover.heap.used;
+    }
+    const sizes = [];
+    let worldBytes = 0;
+    for (let match = 0; match < 12; match++) {
+      worldBytes = playMatch();
+      await sleep(50);
+      gc();
+      await sleep(50);
+      sizes.push(process.memoryUsage.rss());
+    }
+    await sleep(500);
+    const before = process.cpuUsage();
+    await sleep(500);
+    const keptWorlds = (process.memoryUsage.rss() - sizes[1]) / worldBytes;
+    console.log(JSON.stringify({ keptWorlds, idleMs: process.cpuUsage(before).user / 1000, count: threads.count }));`;
+  const output = await run(ROOT, process.execPath, '--expose-gc', '--input-type=module', '-e', program);
+  const { keptWorlds, idleMs, count } = JSON.parse(output);
+  expect(keptWorlds).toBeLessThan(3);
+  expect(idleMs).toBeLessThan(50);
+  expect(count).toBe(2);
 });
 
 test('a helper that cannot start is not counted', async () => {

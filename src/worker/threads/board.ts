@@ -32,8 +32,7 @@ export const TASK_BITS = 5;
 export const MAX_CHUNKS = 2048;
 
 /** What the game posts to a helper. */
-export type Letter =
-  { board: Int32Array; thread: number; count: number; tasks: readonly Task[] } | Welcome | { crowd: number };
+export type Letter = { board: Int32Array; thread: number; count: number; tasks: readonly Task[] } | Welcome;
 
 /** All that a helper needs to work on a crowd. */
 export interface Welcome {

@@ -26,8 +26,7 @@ export function serveCrowds(port: WorkerPort): void {
       port.postMessage('ready', []);
     } else {
       helper.lettersRead++;
-      if ('memory' in letter) helper.crowds.set(letter.crowd, join(letter, helper.thread));
-      else helper.crowds.delete(letter.crowd);
+      helper.crowds.set(letter.crowd, join(letter, helper.thread));
     }
     workUntilLetter(helper);
   });

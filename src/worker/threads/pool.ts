@@ -1,15 +1,9 @@
-// Starts and stops the helper threads.
-import { spawn } from '#spawn';
+// The pool that a game holds. It outlives its crews.
 import { checkInteger } from '../../geometry/primitives/checks.js';
-import { type CrowdThreads, RUNNERS, type Task } from '../../kernel/threads.js';
-import { listen, type WorkerPort } from '../port.js';
-import { HELPER_SCRIPT } from '../scripts.js';
-import { type Letter, MAX_CHUNKS, MAX_THREADS, Word } from './board.js';
-import { createRunner } from './runner.js';
-import { listUndos } from './undo.js';
-
-/** A helper that has not started by then is given up. */
-const START_MS = 10_000;
+import { type CrowdThreads, RUNNERS, type Runner } from '../../kernel/threads.js';
+import { MAX_THREADS } from './board.js';
+import { startCrew } from './crew.js';
+import { createRunner, type Pool } from './runner.js';
 
 /**
  * Starts threads that share the work of a tick; give them to `withCrowd`. `count` includes the game's own thread. They
@@ -20,60 +14,44 @@ const START_MS = 10_000;
 export function createCrowdThreads(count: number): CrowdThreads {
   checkInteger(count, 'count', 1, MAX_THREADS);
   const canShare = typeof SharedArrayBuffer === 'function' && globalThis.crossOriginIsolated !== false;
-  const helpers = new Map<WorkerPort, () => void>();
-  const starts: Promise<void>[] = [];
+  if (!canShare || count === 1) return register({ count: 1, ready: Promise.resolve(), dispose() {} }, null);
+
   let isDisposed = false;
+  const pool: Pool = {
+    count,
+    crew: startCrew(count),
+    // Shared memory does not prompt a thread to collect its garbage, so a helper lets go of it only by ending.
+    release(crowd) {
+      if (pool.crew.crowds.has(crowd)) replaceCrew(threads.count);
+    },
+  };
+
+  function replaceCrew(size: number): void {
+    pool.crew.dismiss();
+    if (!isDisposed) pool.crew = startCrew(size);
+  }
+
+  async function start(): Promise<void> {
+    await pool.crew.started;
+    // A page that refuses `blob:` workers fails the first try.
+    if (threads.count === 1) replaceCrew(count);
+    await pool.crew.started;
+  }
+
   const threads: CrowdThreads = {
     get count() {
-      return 1 + helpers.size;
+      return 1 + pool.crew.helpers.size;
     },
-    get ready() {
-      return Promise.all(starts).then(() => {});
-    },
+    ready: start(),
     dispose() {
       isDisposed = true;
-      for (const giveUp of helpers.values()) giveUp();
+      pool.crew.dismiss();
     },
   };
-  RUNNERS.set(threads, null);
-  if (!canShare || count === 1) return threads;
-
-  const board = new Int32Array(new SharedArrayBuffer(4 * (Word.Claims + MAX_CHUNKS)));
-  const tasks = Object.keys(listUndos()) as Task[];
-  let isStarted = false;
-  for (let thread = 1; thread < count; thread++) {
-    const start = () => startHelper(helpers, { board, thread, count, tasks });
-    // A page that refuses `blob:` workers fails the first try.
-    starts.push(start().then(async (isUp) => void (isUp || isDisposed || (await start()))));
-  }
-  threads.ready.then(() => {
-    isStarted = true;
-  });
-  const post = (letter: Letter) => {
-    for (const port of helpers.keys()) port.postMessage(letter, []);
-  };
-  RUNNERS.set(threads, createRunner({ board, count, post, isOpen: () => isStarted && helpers.size > 0 }));
-  return threads;
+  return register(threads, createRunner(pool));
 }
 
-/** Resolves to whether it started. Until it dies it is among the `helpers`, with the call that ends it. */
-function startHelper(helpers: Map<WorkerPort, () => void>, greeting: Letter): Promise<boolean> {
-  return new Promise<boolean>((resolve) => {
-    const port = spawn(HELPER_SCRIPT);
-    const settle = (isUp: boolean) => {
-      clearTimeout(timer);
-      resolve(isUp);
-    };
-    const giveUp = () => {
-      helpers.delete(port);
-      port.terminate?.();
-      settle(false);
-    };
-    const timer = setTimeout(giveUp, START_MS);
-    helpers.set(port, giveUp);
-    listen(port, 'message', () => settle(true));
-    for (const type of ['error', 'exit']) listen(port, type, giveUp);
-    (port as { unref?(): void }).unref?.();
-    port.postMessage(greeting, []);
-  }).catch(() => false);
+function register(threads: CrowdThreads, runner: Runner | null): CrowdThreads {
+  RUNNERS.set(threads, runner);
+  return threads;
 }

@@ -3,11 +3,10 @@ import { Bytes, Work } from '../../kernel/constants.js';
 import { allocate, shareHeap } from '../../kernel/heap.js';
 import { reserveFlood } from '../../kernel/mesh-copy.js';
 import type { Mover } from '../../kernel/mover.js';
-import { FEW_ROWS, type Runner, type Task } from '../../kernel/threads.js';
+import { FEW_ROWS, type Runner } from '../../kernel/threads.js';
 import {
   changeClaim,
   claimOf,
-  type Letter,
   Progress,
   progressOf,
   runTasks,
@@ -16,10 +15,12 @@ import {
   type Tasks,
   takeChunks,
   threadOf,
+  type Welcome,
   Word,
 } from './board.js';
+import type { Crew } from './crew.js';
 import { createScreen } from './screen.js';
-import { listUndos } from './undo.js';
+import { listTasks, listUndos } from './undo.js';
 
 /** A chunk takes well under a millisecond. A helper that has held one this long has died or stalled. */
 const PATIENCE_MS = 100;
@@ -27,38 +28,31 @@ const PATIENCE_MS = 100;
 const SPIN_MS = 0.3;
 
 export interface Pool {
-  readonly board: Int32Array;
+  /** No crew has more threads. */
   readonly count: number;
-  post(letter: Letter): void;
-  isOpen(): boolean;
+  crew: Crew;
+  /** The game no longer holds the memory of the crowd with this number. */
+  release(crowd: number): void;
 }
 
-/** A crowd that the helpers know. It gets a new number when its memory moves. */
+/** A crowd in shared memory. It gets a new number when its memory moves. */
 interface Member {
-  readonly crowd: number;
-  readonly spaces: readonly Space[];
+  readonly welcome: Welcome;
   readonly tasks: Tasks;
 }
 
 export function createRunner(pool: Pool): Runner {
-  const { board, count } = pool;
+  const { count } = pool;
   const undos = listUndos();
-  const names = Object.keys(undos) as Task[];
-  const maySleep = canSleep(board);
+  const names = listTasks();
+  const maySleep = canSleep(pool.crew.board);
   /** Null for a crowd that got no shared memory. */
   const members = new WeakMap<Mover, Member | null>();
-  const departures = new FinalizationRegistry<number>((crowd) => post({ crowd }));
+  const departures = new FinalizationRegistry(pool.release);
   let crowds = 0;
 
-  function post(letter: Letter): void {
-    pool.post(letter);
-    Atomics.add(board, Word.Letters, 1);
-    Atomics.add(board, Word.Job, 1);
-    Atomics.notify(board, Word.Job);
-  }
-
-  /** Moves the crowd to new shared memory, and tells the helpers. Whoever still holds the old one can do no harm. */
-  function rehouse(mover: Mover, spaces: readonly Space[]): Member {
+  /** Moves the crowd to new shared memory. Whoever still holds the old one can do no harm. */
+  function rehouse(mover: Mover, spaces: readonly Space[]): Tasks {
     const { heap, kernel, settings, watched } = mover;
     const module = shareHeap(heap);
     kernel.useWorkspace(mover.work, 0);
@@ -66,11 +60,10 @@ export function createRunner(pool: Pool): Runner {
     const memory = heap.memory as WebAssembly.Memory;
     const results = settings.listed;
     const tasks = { ...kernel, screenColumns: createScreen({ memory, watched, results }, kernel, mover.work) };
-    const member = { crowd: ++crowds, spaces, tasks };
-    members.set(mover, module && member);
-    departures.register(mover, member.crowd);
-    if (module) post({ crowd: member.crowd, module, memory, spaces, watched, results });
-    return member;
+    const crowd = ++crowds;
+    members.set(mover, module && { welcome: { crowd, module, memory, spaces, watched, results }, tasks });
+    departures.register(memory, crowd);
+    return tasks;
   }
 
   function admit(mover: Mover): void {
@@ -81,7 +74,7 @@ export function createRunner(pool: Pool): Runner {
   }
 
   /** Waits for the helpers' chunks. Returns the claims of those that it had to take back, by chunk. */
-  function collect(job: number, chunkCount: number): Map<number, number> | null {
+  function collect(board: Int32Array, job: number, chunkCount: number): Map<number, number> | null {
     const start = performance.now();
     let taken: Map<number, number> | null = null;
     for (let chunk = 0; chunk < chunkCount; chunk++) {
@@ -99,31 +92,34 @@ export function createRunner(pool: Pool): Runner {
   }
 
   return (mover, list, argument, chunkCount) => {
-    if (mover.settings.rowCount <= FEW_ROWS || !pool.isOpen()) return false;
+    const { crew } = pool;
+    if (mover.settings.rowCount <= FEW_ROWS || crew.helpers.size === 0) return false;
     if (!members.has(mover)) admit(mover);
     const member = members.get(mover);
     if (!member) return false;
+    const { crowd, spaces } = member.welcome;
+    if (!crew.crowds.has(crowd)) crew.welcome(member.welcome);
 
+    const { board } = crew;
     const job = board[Word.Job] + 1;
     const codes = list.reduceRight((later, name) => (later << TASK_BITS) | (names.indexOf(name) + 1), 0);
     const undo = list.reduce((bits, name) => bits | undos[name], 0);
     const open = claimOf(job, 0, Progress.Open);
-    board.set([member.crowd, codes, undo, argument, chunkCount], Word.Crowd);
+    board.set([crowd, codes, undo, argument, chunkCount], Word.Crowd);
     board.fill(open, Word.Claims, Word.Claims + chunkCount);
     Atomics.store(board, Word.Job, job);
     Atomics.notify(board, Word.Job);
-    takeChunks(chunkCount, 0, count, (chunk) => {
+    takeChunks(chunkCount, 0, crew.count, (chunk) => {
       if (!changeClaim(board, chunk, open, claimOf(job, 0, Progress.Done))) return false;
       runTasks(member.tasks, names, codes, chunk, argument);
       return true;
     });
 
-    const unfinished = collect(job, chunkCount);
+    const unfinished = collect(board, job, chunkCount);
     if (unfinished === null) return true;
-    post({ crowd: member.crowd });
-    const { tasks } = rehouse(mover, member.spaces);
+    const tasks = rehouse(mover, spaces);
     for (const [chunk, claim] of unfinished) {
-      const { log } = member.spaces[threadOf(claim) - 1];
+      const { log } = spaces[threadOf(claim) - 1];
       if (progressOf(claim) === Progress.Running) mover.kernel.logChunk(chunk, undo, log, 1);
       runTasks(tasks, names, codes, chunk, argument);
     }

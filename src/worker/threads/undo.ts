@@ -6,6 +6,11 @@ function stripsOf(...fields: (keyof typeof ROW_OFFSETS)[]): number {
   return fields.reduce((strips, field) => strips | (1 << Math.floor(ROW_OFFSETS[field] / STRIP_BYTES)), 0);
 }
 
+/** In the order by which the board numbers them. */
+export function listTasks(): Task[] {
+  return Object.keys(listUndos()) as Task[];
+}
+
 /**
  * What each phase updates in place, as `Undo` bits. With that put back, a chunk that was cut off can be run again. All
  * else that a phase writes follows from what it leaves alone.
