@@ -4,6 +4,7 @@ import {
   type AgentState,
   addAgent,
   agentState,
+  type CrowdThreads,
   type NavMesh,
   type Point,
   setGoal,
@@ -21,12 +22,14 @@ interface WalkOptions {
   readonly radius: number;
   readonly maxSpeed: number;
   readonly seconds: number;
+  readonly threads: CrowdThreads;
 }
 
 /** How a walk ended. */
 export interface Walk {
   readonly seconds: number;
   readonly kernel: string;
+  readonly threads: number;
   readonly tickMs: Float64Array;
   readonly states: readonly AgentState[];
   readonly ends: readonly Point[];
@@ -42,9 +45,9 @@ function showProgress(text: string): void {
 export function walkCrowd(
   mesh: NavMesh,
   journeys: readonly Journey[],
-  { radius, maxSpeed, seconds }: WalkOptions,
+  { radius, maxSpeed, seconds, threads }: WalkOptions,
 ): Walk {
-  const world = withCrowd(createWorld(), mesh, { capacity: journeys.length + 1 });
+  const world = withCrowd(createWorld(), mesh, { capacity: journeys.length + 1, threads });
   const agents = journeys.map(({ start, goal }) => {
     const eid = addEntity(world);
     addAgent(world, eid, { ...start, radius, maxSpeed });
@@ -76,6 +79,7 @@ export function walkCrowd(
   return {
     seconds: tickMs.length / TICKS_PER_SECOND,
     kernel,
+    threads: kernel === 'wasm' ? threads.count : 1,
     tickMs,
     states: listStates(),
     ends: agents.map(placeOf),

@@ -1,5 +1,8 @@
 import { checkInteger, checkPositive, refuse } from '../geometry/primitives/checks.js';
 import { NavError } from '../geometry/primitives/errors.js';
+import { FEW_ROWS } from '../kernel/threads.js';
+import { MAX_THREADS } from '../worker/threads/board.js';
+import { createCrowdThreads } from '../worker/threads/pool.js';
 import { type Arguments, type Command, Exit, numberOption, textOption } from './command.js';
 import { planJourneys } from './crowd-journeys.js';
 import type { Walk } from './crowd-walk.js';
@@ -20,6 +23,7 @@ export const crowd: Command = {
     seed: { value: 'N', help: 'Picks the starts and goals (default: 1)' },
     radius: { value: 'R', help: "Each agent's radius (default: 0.3 cells, or 1/200 of the map)" },
     speed: { value: 'V', help: 'Top speed, in units a second (default: 10 radii)' },
+    threads: { value: 'N', help: 'How many share each tick; the walk is the same (default: 1)' },
     svg: { value: 'FILE', help: 'Draw the map, some trails, and where everyone ended' },
     ...MAP_OPTIONS,
   },
@@ -46,6 +50,7 @@ async function runCrowd(args: Arguments): Promise<Exit> {
   const seed = numberOption(args, 'seed', (value, name) => checkInteger(value, name, 0, Number.MAX_SAFE_INTEGER)) ?? 1;
   const seconds = numberOption(args, 'seconds', checkPositive) ?? 60;
   if (seconds > MAX_SECONDS) refuse('--seconds', seconds, `at most ${MAX_SECONDS}, a day`);
+  const threadCount = numberOption(args, 'threads', (value, name) => checkInteger(value, name, 1, MAX_THREADS)) ?? 1;
   const loaded = loadMap(args);
   const { mesh } = loaded;
   if (mesh.triangleCount === 0) throw new NavError('NOT_FOUND', `${args.operand} has no floor for agents to walk on.`);
@@ -59,11 +64,17 @@ async function runCrowd(args: Arguments): Promise<Exit> {
   const room = `${args.operand} has room for ${countOf(journeys.length, 'agent')} of radius ${formatNumber(radius)}`;
   if (journeys.length === 0) throw new NavError('LIMIT_EXCEEDED', `${room}.`);
   if (journeys.length < wanted) console.error(`bitnav: warning: ${room}, not ${wanted}.`);
-  const walk = walkCrowd(mesh, journeys, { radius, maxSpeed, seconds });
+  const isLarge = journeys.length > FEW_ROWS;
+  if (threadCount > 1 && !isLarge) console.error(`bitnav: warning: up to ${FEW_ROWS} agents run on one thread.`);
+  const threads = createCrowdThreads(isLarge ? threadCount : 1);
+  await threads.ready;
+  const walk = walkCrowd(mesh, journeys, { radius, maxSpeed, seconds, threads });
+  threads.dispose();
 
   printFacts({
     map: `${countOf(mesh.triangleCount, 'triangle')}, read and built in ${formatMs(loaded.loadMs)}`,
     agents: `${journeys.length} of radius ${formatNumber(radius)} and speed ${formatNumber(maxSpeed)}`,
+    ...(threadCount > 1 && { threads: walk.threads }),
     ...describeWalk(walk),
   });
   if (svgPath !== undefined) {

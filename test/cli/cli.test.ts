@@ -72,6 +72,7 @@ test.each([
   [['path', ROOM, '--from', '--to', '2,2'], '--from needs a value'],
   [['path', ROOM, '--from', '1,1', '--to', '2,2', '--radius', '-1'], '--radius is -1'],
   [['crowd', ROOM, '--agents', 'many'], '--agents is "many"'],
+  [['crowd', ROOM, '--threads', '0'], '--threads is 0'],
 ])('a wrong command line exits with 2 (%#)', async (words, cause) => {
   expect(await bitnav(...words)).toEqual({ code: 2, out: '', err: expect.stringContaining(cause) });
 });
@@ -149,6 +150,16 @@ describe('crowd', () => {
     const first = await walk('1', 'a.svg');
     expect(await walk('1', 'b.svg')).toBe(first);
     expect(await walk('2', 'c.svg')).not.toBe(first);
+  });
+
+  test('threads change no step of the walk, and a small crowd is told that it has none', async () => {
+    const map = save('field.map', `${'.'.repeat(80)}\n`.repeat(80));
+    const walk = (agents, threads, name) =>
+      bitnav('crowd', map, '--agents', agents, '--seconds', '0.1', '--threads', threads, '--svg', inFolder(name));
+    await walk('3100', '1', 'one.svg');
+    expect(await walk('3100', '2', 'two.svg')).toMatchObject({ err: '', out: expect.stringMatching(/threads +2\n/) });
+    expect(readFileSync(inFolder('two.svg'), 'utf8')).toBe(readFileSync(inFolder('one.svg'), 'utf8'));
+    expect((await walk('10', '2', 'few.svg')).err).toContain('one thread');
   });
 
   test('a small map takes as many as it has room for', async () => {
