@@ -11,6 +11,8 @@ export default defineConfig({
     noDiscovery: true,
     include: ['pixi.js', 'pixi-viewport', '@rgrove/parse-xml'],
   },
+  // Threads need cross-origin isolation. The preview server sends these too.
+  server: { headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' } },
   worker: { format: 'es' },
   test: {
     include: ['test/**/*.test.ts'],

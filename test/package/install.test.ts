@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { collectErrors, launchChromium } from '../support/browser.js';
 import { ROOT, run, runTool } from './support.js';
-import { buildWithVite, bundleForNode, installTools, serveBuilt, TOOLS } from './tools.js';
+import { buildWithVite, bundleForNode, ISOLATION, installTools, serveBuilt, TOOLS } from './tools.js';
 
 vi.setConfig({ testTimeout: 300_000, hookTimeout: 900_000 });
 
@@ -73,6 +73,7 @@ describe.each([
   test('a Node script runs the main job, with the same bits from either kernel', () => {
     expect(inNode[0]).toMatchObject({ ...PLAYED, kernel: 'wasm' });
     expect(inNode[1]).toEqual({ ...inNode[0], kernel: 'js' });
+    expect(inNode[3]).toEqual({ threads: 2, hash: inNode[2].hash });
   });
 
   test('the bitnav command runs it', async () => {
@@ -83,21 +84,24 @@ describe.each([
 
   test("Vite's build runs it in Chromium, worker included, with Node's bits from either kernel", async () => {
     const { call, errors } = await openBuilt();
-    expect([await call('play', 'wasm'), await call('play', 'js')]).toEqual(inNode);
+    expect([await call('play', 'wasm'), await call('play', 'js')]).toEqual(inNode.slice(0, 2));
+    // The page is not isolated, so it has one thread.
+    expect(await call('playThrong', 2)).toEqual(inNode[2]);
     expect(errors).toEqual([]);
   });
 
   // Both installs hold the same files, so the rest is checked once.
   if (origin !== 'tarball') return;
 
-  test.each(TOOLS)("with %s it runs in Chromium, worker included, with Node's bits", async (_, serve) => {
+  test.each(TOOLS)("with %s it runs in Chromium, worker and threads included, with Node's bits", async (_, serve) => {
     const { call, errors } = await open(await serve(app));
     expect(await call('play', 'wasm')).toEqual(inNode[0]);
+    expect(await call('playThrong', 2)).toEqual(inNode[3]);
     expect(await call('readLevel')).toBe(1);
     expect(errors).toEqual([]);
   });
 
-  test('bundled for Node, it still has its worker', async () => {
+  test('bundled for Node, it still has its worker and threads', async () => {
     await bundleForNode(join(app, 'node.js'), join(scratch, 'server.mjs'));
     expect(JSON.parse(await run(scratch, 'node', 'server.mjs'))).toEqual(inNode);
   });
@@ -115,13 +119,21 @@ describe.each([
     expect(targets.filter((target) => !existsSync(join(folder, target)))).toEqual([]);
   });
 
-  test('under a policy that allows workers only from its own files, the worker starts', async () => {
-    const { call } = await openBuilt({ 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" });
+  test('under a policy that allows workers only from its own files, the worker and threads start', async () => {
+    const { call } = await openBuilt({
+      ...ISOLATION,
+      'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'",
+    });
+    expect(await call('playThrong', 2)).toEqual(inNode[3]);
     expect(await call('play', 'wasm')).toEqual(inNode[0]);
   });
 
   test('under a policy that forbids WebAssembly and workers, the crowd runs with the same bits', async () => {
-    const { call } = await openBuilt({ 'Content-Security-Policy': "script-src 'self'; worker-src 'none'" });
+    const { call } = await openBuilt({
+      ...ISOLATION,
+      'Content-Security-Policy': "script-src 'self'; worker-src 'none'",
+    });
+    expect(await call('playThrong', 2)).toEqual(inNode[2]);
     expect(await call('play', 'wasm')).toEqual({ ...inNode[0], kernel: 'js', sameThread: true });
   });
 

@@ -31,6 +31,8 @@ test.each([
   ['crowd-bundle.js', true],
   ['path-bundle.js', false],
   ['geometry-bundle.js', false],
+  // The script of the crowd's threads names WebAssembly too.
+  ['worker-bundle.js', false],
 ])('%s carries the kernel: %s', async (file, isCarried) => {
   const [{ code, modules }] = await bundle(file);
   const isKernel = ([path, { renderedLength }]) => path.includes('/dist/kernel/') && renderedLength > 0;

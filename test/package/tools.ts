@@ -21,6 +21,12 @@ export async function installTools(folder) {
 
 const LOOPBACK = { host: '127.0.0.1', port: 0 };
 
+/** Cross-origin isolation, which threads need. */
+export const ISOLATION = {
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+};
+
 const viteConfig = (app) => ({ root: app, configFile: false, logLevel: 'warn' });
 
 export const buildWithVite = (app, vite = vite8) => vite.build(viteConfig(app));
@@ -29,8 +35,10 @@ export const buildWithVite = (app, vite = vite8) => vite.build(viteConfig(app));
 export const serveBuilt = (app, headers = {}) =>
   vite8.preview({ ...viteConfig(app), preview: { ...LOOPBACK, headers } });
 
-const serveSource = async (app, vite) =>
-  (await vite.createServer({ ...viteConfig(app), optimizeDeps: { force: true }, server: LOOPBACK })).listen();
+async function serveSource(app, vite) {
+  const server = { ...LOOPBACK, headers: ISOLATION };
+  return (await vite.createServer({ ...viteConfig(app), optimizeDeps: { force: true }, server })).listen();
+}
 
 async function buildWithWebpack(app) {
   const output = { path: join(app, 'dist'), filename: 'page.js', clean: true };
@@ -68,10 +76,10 @@ export const bundleForNode = (input, outfile) =>
 
 const buildAndServe = (build) => async (app) => {
   await build(app);
-  return serveBuilt(app);
+  return serveBuilt(app, ISOLATION);
 };
 
-/** A tool's name, and the function that starts a server for the app in a folder. */
+/** A tool's name, and the function that starts an isolated server for the app in a folder. */
 export const TOOLS = [
   ...[5, 7, 8].flatMap((major) => [
     [`Vite ${major}'s dev server`, (app) => serveSource(app, tools[`vite${major}`])],

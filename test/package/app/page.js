@@ -2,6 +2,7 @@ import { createGrid, paintCells } from 'bitnav/geometry';
 import { buildMap, readMap } from 'bitnav/importers';
 import { createNavWorker } from 'bitnav/worker';
 import { play, untilIdle } from './game.js';
+import { playThrong } from './throng.js';
 
 async function burst(options) {
   const worker = createNavWorker(options);
@@ -32,4 +33,4 @@ function readLevel() {
   return buildMap(readMap('level.json', bytes)).triangleCount;
 }
 
-window.game = { play, burst, burstWithCrash, readLevel };
+window.game = { play, playThrong, burst, burstWithCrash, readLevel };

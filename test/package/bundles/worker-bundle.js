@@ -1,0 +1,1 @@
+export { createNavWorker } from 'bitnav/worker';
