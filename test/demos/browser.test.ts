@@ -36,6 +36,14 @@ describe('stress', () => {
     for (const stage of ['Replan', 'Spatial hash', 'Sampled VO', 'Integrate']) await figure(stage).toBeGreaterThan(0);
     expect(await page.getByRole('slider', { name: 'Agents' }).getAttribute('aria-valuetext')).toBe('10,000');
     await word('Kernel in use').toBe('wasm');
+    await figure('Drawing').toBeGreaterThan(0);
+
+    await figure('Threads in use').toBe(1);
+    await page.getByRole('checkbox', { name: 'Threads', exact: true }).check();
+    await figure('Threads in use').toBeGreaterThan(1);
+    await soon(() => page.workers().length + 1).toBe(await readNumber(page, 'Threads in use'));
+    await page.getByRole('checkbox', { name: 'Threads', exact: true }).uncheck();
+    await soon(() => page.workers().length).toBe(0);
 
     await choose(page, 'Doorway');
     await choose(page, 'JavaScript');
@@ -47,6 +55,13 @@ describe('stress', () => {
     await pixels(COLORS.amber).toBeGreaterThan(1000);
     await page.getByRole('checkbox', { name: 'Agents' }).uncheck();
     await pixels(COLORS.amber).toBe(0);
+  });
+
+  test('a page that is not isolated says why it has no threads', async () => {
+    const page = await open('', { before: 'Object.defineProperty(window, "crossOriginIsolated", { value: false })' });
+    await page.getByRole('checkbox', { name: 'not cross-origin isolated' }).click();
+    await alert().toContain('headers');
+    await figure('Threads in use').toBe(1);
   });
 });
 

@@ -4,6 +4,7 @@ import type { DebugView, LayerName } from 'bitnav/pixi';
 import type { Container } from 'pixi.js';
 import type { Control } from './controls.js';
 import type { PointerTool } from './pointer.js';
+import type { Times } from './timing.js';
 
 export interface Demo {
   /** The text of its link. In lower case it is also the page's address: `#stress`. */
@@ -31,6 +32,8 @@ export interface Shell {
   readonly ground: Container;
   readonly scenery: Container;
   readonly overlay: Container;
+  /** Each frame's time on this thread outside its ticks: smoothing, the render systems and PixiJS. */
+  readonly drawing: Times;
   /** Aborts when the demo closes. */
   readonly signal: AbortSignal;
   /** Runs this world, in place of any earlier one. */

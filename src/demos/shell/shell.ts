@@ -1,7 +1,7 @@
 // Opens one demo on the stage: its panel, its layers and its loop.
 import { createFixedStep, type FixedStep } from 'bitnav';
 import { createDebugView, type DebugView } from 'bitnav/pixi';
-import { Container, type Ticker } from 'pixi.js';
+import { Container, type Ticker, UPDATE_PRIORITY } from 'pixi.js';
 import { createClock, MAX_TICKS_IN_FRAME, TICK_SECONDS } from './clock.js';
 import { bind, button, type Control, columns, group, toggle } from './controls.js';
 import type { Demo, Shell } from './demo.js';
@@ -9,6 +9,7 @@ import { byId, element, warn } from './dom.js';
 import { watchKeys } from './keys.js';
 import { watchPointer } from './pointer.js';
 import type { Stage } from './stage.js';
+import { noteTime } from './timing.js';
 
 const REFRESH_MS = 125;
 
@@ -27,18 +28,28 @@ export function openDemo(stage: Stage, demo: Demo): () => void {
   const actions: Control[] = [];
   let playFrame = (_seconds: number) => {};
   let heading: FixedStep['Heading'] | undefined;
+  /** When the frame began, moved on by the length of each tick. */
+  let drawingStart = 0;
   const shell: Shell = {
     view,
     ground,
     scenery,
     overlay,
+    drawing: { times: [] },
     signal,
     run(world, { tick, frame }) {
-      const step = createFixedStep(world, { tick, dt: TICK_SECONDS, maxTicks: MAX_TICKS_IN_FRAME });
+      const tickApart = () => {
+        const start = performance.now();
+        tick(world);
+        drawingStart += performance.now() - start;
+      };
+      shell.drawing.times.length = 0;
+      const step = createFixedStep(world, { tick: tickApart, dt: TICK_SECONDS, maxTicks: MAX_TICKS_IN_FRAME });
       view.position = step.Position;
       view.inspected = null;
       heading = step.Heading;
       playFrame = (seconds) => {
+        drawingStart = performance.now();
         step.advance(seconds);
         frame(world);
       };
@@ -65,10 +76,12 @@ export function openDemo(stage: Stage, demo: Demo): () => void {
   mount(byId('toolbar'), [...clock.controls, button('Fit', () => stage.fit())], signal);
 
   const onFrame = ({ elapsedMS }: Ticker) => playFrame(clock.gameSeconds(elapsedMS / 1000));
-  stage.app.ticker.add(onFrame);
+  const onDrawn = () => noteTime(shell.drawing, performance.now() - drawingStart);
+  // PixiJS renders at a priority between the two.
+  stage.app.ticker.add(onFrame).add(onDrawn, undefined, UPDATE_PRIORITY.UTILITY);
   return () => {
     lifetime.abort();
-    stage.app.ticker.remove(onFrame);
+    stage.app.ticker.remove(onFrame).remove(onDrawn);
     view.destroy();
     scene.destroy({ children: true });
   };

@@ -2,11 +2,14 @@
 import { cssColor } from './colors.js';
 import type { Control } from './controls.js';
 
-export interface Timer {
-  readonly name: string;
-  readonly color: number;
+export interface Times {
   /** In milliseconds, the newest last. */
   readonly times: number[];
+}
+
+export interface Timer extends Times {
+  readonly name: string;
+  readonly color: number;
 }
 
 const KEPT_TICKS = 180;
@@ -15,18 +18,22 @@ const RECENT_TICKS = 45;
 const SMOOTHED_TICKS = 7;
 const SVG = 'http://www.w3.org/2000/svg';
 
+export function noteTime({ times }: Times, milliseconds: number): void {
+  if (times.push(milliseconds) > KEPT_TICKS) times.shift();
+}
+
 /** The same system, with each run's time noted in `timer`. */
-export function timed<World>({ times }: Timer, system: (world: World) => unknown): (world: World) => World {
+export function timed<World>(timer: Times, system: (world: World) => unknown): (world: World) => World {
   return (world) => {
     const start = performance.now();
     system(world);
-    if (times.push(performance.now() - start) > KEPT_TICKS) times.shift();
+    noteTime(timer, performance.now() - start);
     return world;
   };
 }
 
 /** The median of the latest runs, in milliseconds, summed over the timers. */
-export function recentMs(...timers: Timer[]): number {
+export function recentMs(...timers: Times[]): number {
   return timers.reduce((sum, { times }) => sum + median(times.slice(-RECENT_TICKS)), 0);
 }
 
