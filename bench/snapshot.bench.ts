@@ -6,7 +6,7 @@ import { study, townOf } from './support/crowds.js';
 import { median, timesOf } from './support/timing.js';
 
 const other = process.env.OTHER && (await import(pathToFileURL(`${process.env.OTHER}/dist/index.js`).href));
-const ROUNDS = 10;
+const ROUNDS = 20;
 
 /** Each agent takes `idsEach` entity ids, as among a game's other entities. */
 function walkingTown(build, { grid, agents, dt }, idsEach) {

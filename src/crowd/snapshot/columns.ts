@@ -5,7 +5,7 @@ import type { CrowdState } from '../../components/world.js';
 import type { Mover } from '../../kernel/mover.js';
 import { ROW_OFFSETS } from '../../kernel/records.generated.js';
 import { ROW } from '../../kernel/schema.js';
-import { gatherDoubles, gatherWords, scatterDoubles, scatterWords } from './gather.js';
+import { gatherBytes, gatherDoubles, gatherWords, scatterBytes, scatterDoubles, scatterWords } from './gather.js';
 import { wordsIn } from './parts.js';
 import { type Column, namesOf, PLANS, type Tables } from './schema.js';
 
@@ -21,9 +21,15 @@ function copyColumn(column: Column, array: Column | NumberColumn, places: Int32A
   if (column instanceof Float64Array && array instanceof Float64Array) {
     (isSaving ? gatherDoubles : scatterDoubles)(column, array, places);
   } else if (column.BYTES_PER_ELEMENT === 4) {
-    (isSaving ? gatherWords : scatterWords)(wordsIn(column), wordsIn(array as Column), places);
+    (isSaving ? gatherWords : scatterWords)(wordsOf(column), wordsOf(array as Column), places);
+  } else if (column instanceof Uint8Array) {
+    (isSaving ? gatherBytes : scatterBytes)(column, array as Uint8Array, places);
   } else if (isSaving) for (let i = 0; i < places.length; i++) column[i] = array[places[i]];
   else for (let i = 0; i < places.length; i++) array[places[i]] = column[i];
+}
+
+function wordsOf(column: Column): Int32Array {
+  return column instanceof Int32Array ? column : wordsIn(column);
 }
 
 /** `isRun` says that each id is one more than the last. */
@@ -49,7 +55,7 @@ export function copyAgents(crowd: CrowdState, tables: Tables, ids: Int32Array, w
 }
 
 function copyRows({ heap, kernel, settings }: Mover, rows: Tables['rows'], ids: Int32Array, way: Copy): void {
-  heap.ints.set(ids, settings.scratch >> 2);
+  gatherWords(heap.ints.subarray(settings.scratch >> 2), heap.ints.subarray(settings.rowOfId >> 2), ids);
   const at = settings.scratch + settings.columnBytes;
   const viewOf = (array: Column) => array.subarray(at / array.BYTES_PER_ELEMENT).subarray(0, ids.length);
   const values = { f64: viewOf(heap.doubles), f32: viewOf(heap.floats), i32: viewOf(heap.ints) };
@@ -76,11 +82,13 @@ export function saveSparse<Fields extends string>(
 }
 
 export function restoreSparse<Fields extends string>(
-  { agent, ...fields }: Record<Fields | 'agent', Column>,
+  table: Record<Fields | 'agent', Column>,
   entries: Map<number, Record<Fields, number>>,
   ids: Int32Array,
 ): void {
   entries.clear();
+  if (table.agent.length === 0) return;
+  const { agent, ...fields } = table;
   const columns = Object.entries<Column>(fields);
   agent.forEach((index, row) => {
     const entry = Object.fromEntries(columns.map(([name, column]) => [name, column[row]]));

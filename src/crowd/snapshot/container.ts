@@ -123,13 +123,19 @@ export function openTables(mover: Mover, given: Uint8Array): Tables {
   const bytes = given.byteOffset % 8 === 0 ? given : new Uint8Array(given);
   const words = wordsOf(bytes);
   if (words[3] !== checksumOf(mover, bytes)) throw damaged('its checksum does not match');
-  const expected = wordsOf(start);
-  let differences = 0;
-  for (let i = 4, end = expected.length; i < end; i++) differences |= words[i] ^ expected[i];
-  if (differences !== 0) throw damaged('its list of columns differs');
-  const counts = Object.fromEntries(tables.map(({ table }, i) => [table, words[expected.length + i]])) as Counts;
+  if (!startsWith(bytes, start)) throw damaged('its list of columns differs');
+  const counts = Object.fromEntries(tables.map(({ table }, i) => [table, words[(start.length >> 2) + i]])) as Counts;
   if (sizeOf(counts) !== bytes.length) throw damaged(`its tables do not fill its ${bytes.length} bytes`);
   return viewTables(bytes, counts);
+}
+
+/** From the directory on. It compares eight bytes at a time, which is safe as text makes no NaN. */
+function startsWith(bytes: Uint8Array, start: Uint8Array): boolean {
+  if (bytes.length < start.length) return false;
+  const count = start.length >> 3;
+  const [given, expected] = [new Float64Array(bytes.buffer, bytes.byteOffset, count), new Float64Array(start.buffer)];
+  for (let i = 2; i < count; i++) if (given[i] !== expected[i]) return false;
+  return true;
 }
 
 export function damaged(cause: string): NavError {

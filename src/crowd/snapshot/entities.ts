@@ -2,7 +2,7 @@
 import { addComponent, addComponents, addEntity, entityExists, removeComponent, removeEntity } from 'bitecs';
 import { Has } from '../../components/agent-table.js';
 import { ownComponents } from '../../components/components.js';
-import { entityIndexOf, idOf } from '../../components/entities.js';
+import { entityIndexOf } from '../../components/entities.js';
 import type { CrowdState } from '../../components/world.js';
 import { NavError } from '../../geometry/primitives/errors.js';
 import { listAgents } from '../../systems/sync/membership.js';
@@ -10,9 +10,15 @@ import { removeAgent } from '../agents.js';
 import type { Column } from './schema.js';
 
 /** Throws before it changes anything. The `others` are no agents, but must exist too. */
-export function recast(crowd: CrowdState, eids: readonly number[], goals: Column, others: readonly number[]): void {
+export function recast(
+  crowd: CrowdState,
+  eids: readonly number[],
+  ids: Int32Array,
+  goals: Column,
+  others: readonly number[],
+): void {
   const { world, agents, components } = crowd;
-  const newcomers = eids.filter((eid) => agents.eid[idOf(crowd, eid)] !== eid);
+  const newcomers = eids.filter((eid, row) => agents.eid[ids[row]] !== eid);
   addMissingEntities(crowd, newcomers.concat(others));
   if (crowd.mover.settings.rowCount + newcomers.length > eids.length) {
     const wanted = new Set(eids);
@@ -27,7 +33,7 @@ export function recast(crowd: CrowdState, eids: readonly number[], goals: Column
     ]);
   }
   eids.forEach((eid, row) => {
-    if (goals[row] === (agents.has[idOf(crowd, eid)] & Has.Goal) || !entityExists(world, eid)) return;
+    if (goals[row] === (agents.has[ids[row]] & Has.Goal) || !entityExists(world, eid)) return;
     if (goals[row]) addComponent(world, eid, components.Goal);
     else removeComponent(world, eid, components.Goal);
   });

@@ -65,9 +65,14 @@ export function restoreCrowd(
   watchWorld(crowd);
   const { idMap = new Map<number, number>() } = options;
   const eids = mapAgents(crowd, tables, idMap);
-  const ids = new Int32Array(eids.map((eid) => idOf(crowd, eid)));
+  const ids = new Int32Array(eids.length);
+  for (let row = 0; row < ids.length; row++) {
+    const id = idOf(crowd, eids[row]);
+    if (id >= crowd.capacity) throw capacityError(crowd, id);
+    ids[row] = id;
+  }
   const map = prepareMap(crowd, tables, eids, idMap);
-  recast(crowd, eids, tables.agents.hasGoal, map.eids);
+  recast(crowd, eids, ids, tables.agents.hasGoal, map.eids);
   map.finish();
 
   const takeFactors = createFactorReader(tables);
@@ -105,12 +110,9 @@ function mapAgents(crowd: CrowdState, tables: Tables, idMap: ReadonlyMap<number,
     if (typeof eid !== 'number' || (eid | 0) !== eid || eid === 0)
       refuse(`options.idMap at ${saved}`, eid, 'an entity id');
   }
+  const saved = tables.plans.eid;
   const eids: number[] = [];
-  for (const saved of tables.plans.eid) {
-    const eid = idMap.size === 0 ? saved : (idMap.get(saved) ?? saved);
-    if (idOf(crowd, eid) >= crowd.capacity) throw capacityError(crowd, idOf(crowd, eid));
-    eids.push(eid);
-  }
+  for (let row = 0; row < saved.length; row++) eids.push((idMap.size > 0 && idMap.get(saved[row])) || saved[row]);
   if (idMap.size > 0 && new Set(eids.map((eid) => idOf(crowd, eid))).size < eids.length) {
     refuse('options.idMap', idMap, 'a map that gives no two agents one id');
   }
@@ -126,13 +128,17 @@ function restoreReferences(
   takeFactors: (count: number) => Factors,
 ): void {
   const lists = Array.from(profiles.costCount, (count, i) => [takeFactors(count), takeFactors(profiles.speedCount[i])]);
-  ids.forEach((id, row) => {
+  for (let row = 0; row < ids.length; row++) {
+    const id = ids[row];
+    const taken = takenOf(crowd);
     const leader = agents.leader[row];
+    if ((leader | agents.hasLostLeader[row] | agents.profile[row] | taken.leader[id] | taken.profile[id]) === 0)
+      continue;
     const profile = agents.profile[row] === 0 ? null : lists[agents.profile[row] - 1];
     setLeader(crowd, id, leader === 0 ? 0 : (idMap.get(leader) ?? leader));
     if (agents.hasLostLeader[row]) takenOf(crowd).leader[id] = LOST;
     setProfile(crowd, id, profile?.[0] ?? null, profile?.[1] ?? null);
-  });
+  }
 }
 
 function restoreCorridors(crowd: CrowdState, tables: Tables, ids: Int32Array): void {
@@ -141,12 +147,13 @@ function restoreCorridors(crowd: CrowdState, tables: Tables, ids: Int32Array): v
   if (waypoints.x.length > corridors.x.length) Object.assign(corridors, createCorridorPool(2 * waypoints.x.length));
   for (const name of ['x', 'y', 'z', 'kind'] as const) corridors[name].set(waypoints[name]);
   corridors.used = 0;
-  ids.forEach((id, row) => {
+  for (let row = 0; row < ids.length; row++) {
+    const id = ids[row];
     agents.first[id] = corridors.used;
     agents.next[id] = corridors.used + tables.agents.cursor[row];
     corridors.used = agents.end[id] = corridors.used + tables.agents.waypointCount[row];
     publishCorridor(crowd, id);
-  });
+  }
 }
 
 /** Works out again all that follows from the saved tables. */
@@ -165,15 +172,16 @@ function recount(crowd: CrowdState, tables: Tables, eids: readonly number[], ids
   crowd.lastStage = Stage.Integrate;
   crowd.unindexed = null;
 
-  ids.forEach((id, row) => {
+  for (let row = 0; row < ids.length; row++) {
+    const id = ids[row];
     agents.eid[id] = eids[row];
     if (tables.agents.written[row] !== 0) mover.kernel.markWritten(id, tables.agents.written[row]);
-    if (!isAdmitted(agents, id)) return;
+    if (!isAdmitted(agents, id)) continue;
     countSize(mover, radius[id], 1);
     if (isSelective(layers[id], mask[id])) selective.add(id);
     if (rowOf(mover, id).flags & Flag.Carried) crowd.carried.push(id);
     if ((agents.has[id] & ~Has.Goal) !== tagsOf(crowd, id)) outbox.untagged.push(id);
-  });
+  }
 }
 
 /** For rows that cannot be trusted: they are of another mesh, or were made by a migration. */

@@ -144,15 +144,17 @@ function saveAgents(crowd: CrowdState, tables: Tables, ids: Int32Array, profiles
 
 function saveCorridors({ agents, corridors }: CrowdState, tables: Tables, ids: Int32Array): void {
   const { x, y, z, kind } = tables.waypoints;
+  const { waypointCount, cursor } = tables.agents;
+  const { x: poolX, y: poolY, z: poolZ, kind: poolKind } = corridors;
   for (let row = 0, to = 0; row < ids.length; row++) {
     const id = ids[row];
-    tables.agents.waypointCount[row] = agents.end[id] - agents.first[id];
-    tables.agents.cursor[row] = agents.next[id] - agents.first[id];
-    for (let from = agents.first[id]; from < agents.end[id]; from++, to++) {
-      x[to] = corridors.x[from];
-      y[to] = corridors.y[from];
-      z[to] = corridors.z[from];
-      kind[to] = corridors.kind[from];
+    waypointCount[row] = agents.end[id] - agents.first[id];
+    cursor[row] = agents.next[id] - agents.first[id];
+    for (let from = agents.first[id], end = agents.end[id]; from < end; from++, to++) {
+      x[to] = poolX[from];
+      y[to] = poolY[from];
+      z[to] = poolZ[from];
+      kind[to] = poolKind[from];
     }
   }
 }

@@ -57,6 +57,7 @@ export function saveTraffic(entries: TrafficEntries, tables: Tables): void {
 }
 
 function readEntries<Table extends Name>(tables: Tables, name: Table): Entry<Table>[] {
+  if (Object.values<Column>(tables[name])[0].length === 0) return [];
   const columns = Object.entries<Column>(tables[name]);
   const entryAt = (row: number) => Object.fromEntries(columns.map(([field, column]) => [field, column[row]]));
   return Array.from(columns[0][1], (_, row) => entryAt(row) as Entry<Table>);

@@ -2,21 +2,21 @@
 import { intAt, scratchColumn, setInt, settings } from './memory';
 
 /**
- * The first column lists `count` ids. This copies the field at `offset` in each one's row to the second column, which
+ * The first column lists `count` rows. This copies the field at `offset` in each to the second column, which
  * doubles overrun, or back from it.
  */
 export function copyField(offset: usize, count: i32, isDouble: bool, isBack: bool): void {
-  const ids = scratchColumn(0);
+  const rows = scratchColumn(0);
   const values = scratchColumn(1);
-  const rows = settings.rowOfId;
   if (isDouble) {
     for (let i = 0; i < count; i++) {
-      const row = intAt(rows, intAt(ids, i));
+      const row = intAt(rows, i);
       const field = offset + row + (row & 12);
       copyWord(field, values + 8 * i, isBack);
       copyWord(field + 4, values + 8 * i + 4, isBack);
     }
-  } else for (let i = 0; i < count; i++) copyWord(offset + intAt(rows, intAt(ids, i)), values + 4 * i, isBack);
+  } else if (isBack) for (let i = 0; i < count; i++) store<i32>(offset + intAt(rows, i), intAt(values, i));
+  else for (let i = 0; i < count; i++) setInt(values, i, load<i32>(offset + intAt(rows, i)));
 }
 
 function copyWord(field: usize, value: usize, isBack: bool): void {
