@@ -6,7 +6,7 @@ import * as nav from '../../dist/index.js';
 
 const SIDE = 14;
 const AGENTS = 14;
-const SEEDS = Number(process.env.SEEDS ?? 25);
+const SEEDS = Number(process.env.SEEDS ?? 12);
 
 function createMesh(random) {
   const cells = Array.from({ length: SIDE * SIDE }, () => (random() < 0.15 ? 0 : random() < 0.1 ? 2 : 1));

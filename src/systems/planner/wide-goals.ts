@@ -16,7 +16,7 @@ import { profileOf } from './body.js';
 import { remainingLength } from './corridor.js';
 import { placeOf } from './errands.js';
 import { distanceToGoal } from './goals.js';
-import { stateOfAgent } from './modes.js';
+import { hasGoal, stateOfAgent } from './modes.js';
 import { claimHere, Found, walkToPlace, walkToZone } from './places.js';
 import { agentsBoundFor, isAwaitingRoute } from './search/queue.js';
 import { MAX_RETURNS, standHere } from './standing.js';
@@ -53,7 +53,7 @@ function sharersOf(crowd: CrowdState, id: number): number {
 
 function isWide(crowd: CrowdState, id: number): boolean {
   const { arriveRadius, radius } = takenOf(crowd);
-  return crowd.agents.order[id] === 0 && arriveRadius[id] > 2 * radius[id];
+  return hasGoal(crowd, id) && crowd.agents.order[id] === 0 && arriveRadius[id] > 2 * radius[id];
 }
 
 /** For an agent whose search fell short of its goal. Returns whether it now has a better place to go. */
