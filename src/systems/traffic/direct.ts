@@ -28,6 +28,9 @@ const RETHINK_SECONDS = 4;
 const RETHINK_RADII = 5;
 /** A long route takes long to search for, so it is thought over less often. */
 const SECONDS_PER_CORNER = 0.7;
+/** A route found this soon after the order lasts for this share of that. */
+const FIRST_SECONDS = 0.5;
+const FIRST_SHARE = 0.2;
 const MOST_SEARCHES_WAITING = 2;
 /** Those that find the queue busy try again, spread over this many beats. */
 const RETRY_BEATS = 8;
@@ -79,7 +82,10 @@ function followTrip(crowd: CrowdState, id: number): Trip | null {
 
 function rethink(crowd: CrowdState, id: number, trip: Trip): void {
   const { traffic, agents, searches } = crowd;
-  const period = Math.max(RETHINK_SECONDS, SECONDS_PER_CORNER * (agents.end[id] - agents.next[id]));
+  // A first route knew nothing of the orders that were given along with its own.
+  const isFirst = secondsSince(crowd, agents.orderedAt[id]) - secondsSince(crowd, agents.tolledAt[id]) < FIRST_SECONDS;
+  const usual = Math.max(RETHINK_SECONDS, SECONDS_PER_CORNER * (agents.end[id] - agents.next[id]));
+  const period = isFirst ? FIRST_SHARE * usual : usual;
   if (agents.tolledAt[id] !== 0 && secondsSince(crowd, agents.tolledAt[id]) < period) return;
   if (agents.ignoresTraffic[id] || agents.order[id] === OrderKind.March) return;
   if (traffic.trips.get(id) !== trip || agents.mode[id] === Mode.Sidestepping || isAwaitingRoute(crowd, id)) return;

@@ -7,7 +7,7 @@ import type { Row } from '../../kernel/records.generated.js';
 import { TUNING } from '../../kernel/tuning.js';
 import { distanceToWaypoint, followsCorridor, remainingLength } from '../planner/corridor.js';
 import { hasGoal, stateOfAgent } from '../planner/modes.js';
-import { resume, wait } from './asides.js';
+import { resume, sidestep, wait } from './asides.js';
 import { passBarrier } from './barriers.js';
 import { bodiesNear, bodyOf, canPass, findBlocker, isFirm, priorityOf, secondsSince } from './bodies.js';
 import { JAM_SECONDS, waitsFor } from './delays.js';
@@ -25,6 +25,8 @@ const OPEN_STALL_SECONDS = 3;
 const BARRED_SECONDS = 1.5;
 /** How often one at an impasse looks for a way on. */
 const RETRY_SECONDS = 2;
+/** One that shuffles back through a throng lets itself be carried along after a stall this long. */
+const DRIFT_SECONDS = 0.5;
 /** More neighbours than this, within a radius, are a throng. */
 const THRONG = 2;
 /** One that shuffles back from less than this many radii away counts as standing there. */
@@ -47,6 +49,11 @@ export function easeJam(crowd: CrowdState, id: number): void {
   const isForArrival = isEitherThere && cause !== other.id && sharesGoal(crowd, cause, other.id);
   const isBarred = isFirm(crowd, other, body) && body.stall > BARRED_SECONDS;
   if (isForArrival && !isBarred) return;
+  if (!(body.flags & Flag.Walker) && other.flags & Flag.Walker && body.stall > DRIFT_SECONDS && isInThrong(crowd, body)) {
+    // To press back to its place would dam the stream.
+    sidestep(crowd, id, Reason.Yield, other.id, body, []);
+    return;
+  }
   if (other.flags & Flag.Walker && (goesSameWay(body, other) || merges(crowd, id, other.id))) {
     const isWedged = body.stall > JAM_SECONDS && waitsFor(crowd, other.id, id);
     if (isWedged && !isInThrong(crowd, other)) meet(crowd, body, other);
