@@ -39,6 +39,8 @@ export const enum Flag {
   MetWalker = 1 << 16,
   /** It may overlap another though both are at rest. */
   Unchecked = 1 << 17,
+  /** It bears right, against an oncoming stream. */
+  Veering = 1 << 21,
 
   // Traffic sets these: it can squeeze, and it is where it may.
   CanSqueeze = 1 << 22,

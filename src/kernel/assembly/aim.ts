@@ -6,6 +6,10 @@ import { chunkEnd, rowsAt, settings, tuning } from './memory';
 import type { Rows } from './records.generated';
 import { dot, positive, TINY } from './vectors';
 
+/** One that veers aims this far to the right: 37 degrees. */
+const VEER_COS: f32 = 0.8;
+const VEER_SIN: f32 = 0.6;
+
 export function aim(chunk: i32): void {
   for (let i = chunk * Limit.Chunk, end = chunkEnd(chunk, settings.rowCount); i < end; i += LANES) {
     const rows = rowsAt(i);
@@ -24,8 +28,9 @@ export function aim(chunk: i32): void {
     const limit = lesser(rows.speedLimit, rows.maxSpeed);
     const speed = pick(isSteered, limit, lesser(limit, safeSpeed(rows, positive(tangent - rows.stopDistance))));
     const isGoing = hasFlag(rows.flags, Flag.UnderWay | Flag.Steered);
-    rows.desiredX = pick(isGoing, aimX * speed, all(0));
-    rows.desiredY = pick(isGoing, aimY * speed, all(0));
+    const veers = hasFlag(rows.flags, Flag.Veering);
+    rows.desiredX = pick(isGoing, pick(veers, all(VEER_COS) * aimX + all(VEER_SIN) * aimY, aimX) * speed, all(0));
+    rows.desiredY = pick(isGoing, pick(veers, all(VEER_COS) * aimY - all(VEER_SIN) * aimX, aimY) * speed, all(0));
   }
 }
 

@@ -10,6 +10,35 @@ import { hypot } from './vectors';
 const AHEAD: f32 = 0.5;
 const SAME_WAY: f32 = 0.7;
 
+/** It veers after a stall this long, among at least this many, of whom one heads against it within 60 degrees. */
+const VEER_SECONDS: f32 = 0.15;
+const VEER_COMPANY = 4;
+const ONCOMING: f32 = -0.5;
+
+/**
+ * Whether it should bear right. Two streams that have locked in a passage would only press on each other; so they sort
+ * themselves to its sides.
+ */
+export function mustVeer(query: Query): bool {
+  const row = query.row;
+  const isHeldUp = row.stall > VEER_SECONDS || (row.flags & Flag.Veering) !== 0;
+  if (
+    !isHeldUp ||
+    !(row.flags & Flag.Walker) ||
+    row.flags & (Flag.Watched | Flag.Steered) ||
+    query.end - query.first < VEER_COMPANY
+  )
+    return false;
+  const speed = hypot(row.desiredX, row.desiredY);
+  for (let i = query.first; i < query.end; i++) {
+    const other = rowIn(work + Work.NeighbourRows, i);
+    if (!(other.flags & Flag.Walker) || floatAt(work + Work.NeighbourGaps, i) > row.radius) continue;
+    const agreement = row.desiredX * other.desiredX + row.desiredY * other.desiredY;
+    if (agreement < ONCOMING * speed * hypot(other.desiredX, other.desiredY)) return true;
+  }
+  return false;
+}
+
 export function countQueue(query: Query): f32 {
   const row = query.row;
   if (!(row.flags & Flag.Walker)) return 0;

@@ -4,7 +4,7 @@ import { Flag, Limit, Work } from '../constants';
 import { appendLanes, hasFlag, LANES, least, upTo } from './lanes/simd';
 import { chunkEnd, floatAt, intAt, keepFetched, rowAt, rowIn, rowsAt, setInt, settings, tuning, work } from './memory';
 import { addQuery, findNeighbours, lookInThrong, lookOf, measureNeighbours, type Query, queryAt } from './neighbours';
-import { countQueue } from './queue';
+import { countQueue, mustVeer } from './queue';
 import type { Row } from './records.generated';
 import { assessThreats, horizonOf, scoreCandidates, weighThreats } from './score';
 
@@ -46,6 +46,7 @@ function chooseVelocity(query: Query): void {
   const row = query.row;
   const meetsWalker = (query.company & Flag.Walker) !== 0;
   let flags = (row.flags & ~Flag.Dodging) | select(Flag.MetWalker, 0, meetsWalker);
+  flags = select(flags | Flag.Veering, flags & ~Flag.Veering, mustVeer(query));
   // A stander makes way only for walkers.
   const isAtEase = row.desiredX === 0 && row.desiredY === 0 && !meetsWalker;
   let rest: f32 = isAtEase ? 2 : 1;

@@ -172,7 +172,7 @@ export function refreshRow(crowd: CrowdState, id: number): void {
     added |= Flag.Solid | Flag.Mobile | flags;
   }
   if ((row.flags ^ added) & Flag.Solid) mover.isSorted = false;
-  row.flags = (row.flags & ~(FROM_MODE | FROM_FOOTING | Flag.Dodging)) | added;
+  row.flags = (row.flags & ~(FROM_MODE | FROM_FOOTING | Flag.Dodging | Flag.Veering)) | added;
   const isFixed = immovable[id] !== 0 || maxSpeed[id] === 0 || agents.mode[id] === Mode.Holding;
   // One that has claimed a place must not be shouldered out of range by those who wait for one.
   row.inverseMass = isFixed ? 0 : mass === null || crowd.claims.has(id) ? 1 : TUNING[mass];

@@ -84,5 +84,7 @@ function isWaitingItsTurn(crowd: CrowdState, id: number, blocker: number): boole
     if (aside.reason === Reason.Impasse) return false;
     aside = aside.reason <= Reason.Queue ? asides.get(aside.other) : undefined;
   }
-  return asides.has(id) || asides.has(blocker) || (rowOf(crowd.mover, blocker).flags & (Flag.Walker | Flag.UnderWay)) !== 0;
+  return (
+    asides.has(id) || asides.has(blocker) || (rowOf(crowd.mover, blocker).flags & (Flag.Walker | Flag.UnderWay)) !== 0
+  );
 }

@@ -49,7 +49,12 @@ export function easeJam(crowd: CrowdState, id: number): void {
   const isForArrival = isEitherThere && cause !== other.id && sharesGoal(crowd, cause, other.id);
   const isBarred = isFirm(crowd, other, body) && body.stall > BARRED_SECONDS;
   if (isForArrival && !isBarred) return;
-  if (!(body.flags & Flag.Walker) && other.flags & Flag.Walker && body.stall > DRIFT_SECONDS && isInThrong(crowd, body)) {
+  if (
+    !(body.flags & Flag.Walker) &&
+    other.flags & Flag.Walker &&
+    body.stall > DRIFT_SECONDS &&
+    isInThrong(crowd, body)
+  ) {
     // To press back to its place would dam the stream.
     sidestep(crowd, id, Reason.Yield, other.id, body, []);
     return;
