@@ -44,6 +44,9 @@ const FIRST_DIRECTIONS = 16;
 const DIRECTIONS = 8;
 /** The beam keeps the safest play in each square of a grid with this many across the runner's reach. */
 const SQUARES = 4;
+/** Within this many radii of the hunter, it keeps one for each side of it. */
+const CLOSE_RADII = 14;
+const SIDES = 5;
 /** The danger of a narrow escape is at most that of a gap of this many radii. */
 const LEAST_GAP = 0.1;
 /** The danger that it puts up with to keep its heading, so that it does not dither between two equal ways. */
@@ -84,7 +87,8 @@ export function planEscape(chase: Chase, trail: readonly Point[], heading: Point
         if (depth === 1) play.danger -= RESOLVE * (direction.x * heading.x + direction.y * heading.y);
         const { x, y } = runnerOf(play);
         const square = Math.round((x - start.x) / side) + 4 * SQUARES * Math.round((y - start.y) / side);
-        if (play.danger < (squares.get(square)?.danger ?? Infinity)) squares.set(square, play);
+        const key = SIDES * square + sideOf(play, radius);
+        if (play.danger < (squares.get(key)?.danger ?? Infinity)) squares.set(key, play);
       }
     }
     steps += STEPS_PER_STRIDE * count * beam.length;
@@ -94,6 +98,13 @@ export function planEscape(chase: Chase, trail: readonly Point[], heading: Point
   const points: Point[] = [];
   for (let play = best; play.before; play = play.before) points.unshift(runnerOf(play));
   return { points, gap: lengthOfTrail(best.trail), steps };
+}
+
+/** Which quarter round a close hunter the runner is in, or 0. Without it, cowering would crowd out the dodge beside it. */
+function sideOf(play: Play, radius: number): number {
+  if (lengthOfTrail(play.trail) >= CLOSE_RADII * radius) return 0;
+  const [hunter, runner] = [play.trail[0], runnerOf(play)];
+  return 1 + (runner.x > hunter.x ? 1 : 0) + (runner.y > hunter.y ? 2 : 0);
 }
 
 function strideAfter({ radius }: Chase, { trail }: Play): number {
