@@ -130,8 +130,9 @@ function fitPlaces(mesh: NavMesh, goal: Point, offsets: readonly Point[], member
   if (!places.includes(null)) return places as Point[];
   const radius = members.reduce((most, member, i) => Math.max(most, places[i] ? 0 : member.radius), 0);
   const spots = latticeByDistance(TRIES_PER_PLACE * members.length, FILE_SPACING * radius).values();
-  const isFree = (spot: Point) =>
-    places.every((place, i) => !place || distanceBetween(place, spot) >= 1.1 * (radius + members[i].radius));
+  // The spots are clear of each other, so only the places that were kept can be in the way.
+  const kept = places.flatMap((place, i) => (place ? [{ x: place.x, y: place.y, radius: members[i].radius }] : []));
+  const isFree = (spot: Point) => kept.every((other) => distanceBetween(other, spot) >= 1.1 * (radius + other.radius));
   for (let i = places.indexOf(null); i >= 0; i = places.indexOf(null, i)) {
     const { value, done } = spots.next();
     const spot = done ? goal : placeAt(value, radius);
