@@ -64,6 +64,8 @@ export const enum Reason {
   Lane,
   /** It waits behind `other`, who waits too. */
   Queue,
+  /** It waits for its direction's turn in a standoff. `other` is itself. */
+  Turn,
   /** It waits because nothing gets it past `other`. */
   Impasse,
   /** It gets out of the way of `other`'s corridor. */
@@ -105,6 +107,18 @@ export interface Closure extends Gate {
   readonly since: number;
 }
 
+/** A gate in which two throngs have locked. Its direction is the one whose turn it is. */
+export interface Standoff extends Gate {
+  readonly radius: number;
+  /** How many are delayed near it. */
+  count: number;
+  /** The ticks at which this turn began, and of its last review. */
+  since: number;
+  countedAt: number;
+  /** How often one whose turn it is has been seen near it since that review. */
+  comers: number;
+}
+
 /** An agent that has stopped making progress. */
 export interface Delay {
   /** The length of its corridor when it stopped. */
@@ -125,6 +139,7 @@ export interface Traffic {
   /** Those whose delay the game has been told of. */
   readonly stuck: Set<number>;
   closures: Closure[];
+  standoffs: Standoff[];
   /** Ids by their `dueAt`. Entries that no longer match it are passed by. */
   readonly agenda: Heap;
 
@@ -133,8 +148,8 @@ export interface Traffic {
   /** What has changed since: these ways, or with `tollRadius` 0 everything. */
   readonly changed: Set<Way>;
   tollRadius: number;
-  /** The closures among the tolls. */
-  shut: Closure[];
+  /** What closures and standoffs have added to them. */
+  extras: { gate: Gate; toll: number }[];
 
   /** How many more places the scouts may visit in this tick. */
   scoutBudget: number;
@@ -148,11 +163,12 @@ export function createTraffic(): Traffic {
     delays: new Map(),
     stuck: new Set(),
     closures: [],
+    standoffs: [],
     agenda: createHeap(),
     tolls: createTolls(0),
     changed: new Set(),
     tollRadius: 0,
-    shut: [],
+    extras: [],
     scoutBudget: 0,
   };
 }

@@ -1,6 +1,17 @@
 // Routes that know of each other: tolls, barriers and links.
 import { expect, test } from 'vitest';
-import { agentState, clearGoal, finishLink, holdPosition, setGoal, withLinks } from '../../src/index.js';
+import {
+  agentState,
+  clearGoal,
+  finishLink,
+  hashCrowd,
+  holdPosition,
+  restoreCrowd,
+  saveCrowd,
+  setGoal,
+  tickCrowd,
+  withLinks,
+} from '../../src/index.js';
 import { closestPair, crowdOn, distanceTo, floorWith, play, positionOf, spawn, spawnBlock } from '../support/crowds.js';
 import { box } from '../support/polygon-oracle.js';
 
@@ -117,4 +128,27 @@ test.each([
   });
   expect(closest).toBeGreaterThan(0.9);
   expect(eids.filter((eid) => positionOf(world, eid).x < 16)).toEqual([]);
+});
+
+test('two throngs that lock in a wide passage take turns, and a snapshot holds the turn', () => {
+  const floor = floorWith({ perimeters: [box(0, 70, 0, 30)], holes: [box(29, 41, 0, 13), box(29, 41, 17, 30)] });
+  const world = crowdOn(floor);
+  const sides = [2, 52].map((x) => {
+    const eids = spawnBlock(world, 130, x, 7, 13);
+    for (const eid of eids) setGoal(world, eid, { x: 70 - positionOf(world, eid).x, y: positionOf(world, eid).y });
+    return eids;
+  });
+  let copy = null;
+  const follow = () => {
+    if (copy) tickCrowd(copy, TICK);
+    else if (world.crowd.traffic.standoffs.some(({ comers }) => comers > 0)) {
+      copy = crowdOn(floor);
+      restoreCrowd(copy, saveCrowd(world));
+    }
+  };
+  play(world, 130, follow, TICK);
+  expect(sides[0].filter((eid) => positionOf(world, eid).x < 41)).toEqual([]);
+  expect(sides[1].filter((eid) => positionOf(world, eid).x > 29)).toEqual([]);
+  expect(hashCrowd(copy)).toBe(hashCrowd(world));
+  expect(world.crowd.traffic.standoffs).toEqual([]);
 });

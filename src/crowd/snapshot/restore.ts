@@ -192,6 +192,7 @@ function resume(crowd: CrowdState, ids: Int32Array, keepsCorridors: boolean): vo
   const admitted = ids.filter((id) => isAdmitted(agents, id));
   for (const id of admitted) if (hasGoal(crowd, id)) countGoal(crowd, id);
   crowd.traffic.closures = [];
+  crowd.traffic.standoffs = [];
   for (const id of admitted) {
     if (isAside(agents.mode[id])) enterMode(crowd, id, hasGoal(crowd, id) ? modeOf(crowd, id) : Mode.Idle);
     const mode = agents.mode[id];

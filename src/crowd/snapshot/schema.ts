@@ -129,6 +129,7 @@ export const TRAFFIC = {
   asidePoints: { x: 'f64', y: 'f64' },
   delays: { id: 'i32', remaining: 'f64', seconds: 'f64', seenAt: 'i32', blocker: 'i32' },
   closures: { ...GATE, blocker: 'i32', x: 'f64', y: 'f64', radius: 'f64', since: 'i32' },
+  standoffs: { ...GATE, radius: 'f64', count: 'i32', since: 'i32', countedAt: 'i32', comers: 'i32' },
   /** Those of the search under way. */
   tolls: { ...GATE, toll: 'f64', width: 'f64' },
 } as const;

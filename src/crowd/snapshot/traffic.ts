@@ -42,6 +42,7 @@ export function listTraffic({ traffic, searches }: CrowdState): TrafficEntries {
     asidePoints: asides.flatMap(([, { path, trail }]) => [...path, ...trail]),
     delays: inOrder(traffic.delays).map(([id, delay]) => ({ ...delay, id })),
     closures: traffic.closures,
+    standoffs: traffic.standoffs,
     tolls: tolls ? inOrder(tolls.charges).map(([, { gate, toll }]) => ({ ...gate, toll, width: tolls.width })) : [],
   };
 }
@@ -114,6 +115,8 @@ export function restoreTraffic(
   traffic.closures = readEntries(tables, 'closures').map(
     (each): Closure => ({ ...each, blocker: present(each.blocker) }),
   );
+
+  traffic.standoffs = readEntries(tables, 'standoffs');
 
   const charges = readEntries(tables, 'tolls');
   const tolls = createTolls(charges[0]?.width ?? 0);

@@ -27,6 +27,7 @@ export const trafficLayer: Layer = (container, theme, look) => {
       if (isHeld(way)) addArrowhead(holds, way.entry);
     }
     for (const gate of traffic.closures) addBar(closures, gate, 0.25);
+    for (const gate of traffic.standoffs) addArrowhead(holds, gate);
 
     const { x, y } = drawnPosition(crowd, look);
     for (const [id, aside] of traffic.asides) {

@@ -27,7 +27,7 @@ function beginAside(crowd: CrowdState, id: number, reason: Reason, other: number
   const since = crowd.mover.settings.tick;
   const aside = { reason, other, x: place.x, y: place.y, since, mode: modeOf(crowd, id), path, trail };
   headAlong(crowd, id, aside);
-  summon(crowd, id, BEAT_SECONDS);
+  if (reason !== Reason.Turn) summon(crowd, id, BEAT_SECONDS);
 }
 
 /** Stands, and makes room for walkers as any stander does. */
@@ -46,7 +46,7 @@ export function sidestep(
   path: Point[],
 ): void {
   // A route that came now would end the aside. It asks for one when it resumes.
-  cancelRoute(crowd, id);
+  if (reason > Reason.Impasse) cancelRoute(crowd, id);
   beginAside(crowd, id, reason, other, place, path);
 }
 

@@ -45,7 +45,10 @@ export function watchDelay(crowd: CrowdState, id: number): void {
   delay.seconds += seconds * (isHeldUp && !isWaitingItsTurn(crowd, id, delay.blocker) ? 1 : TURN_WEIGHT);
   if (delay.seconds < STUCK_SECONDS) return;
   traffic.stuck.add(id);
-  outbox.events.push(['stuck', { eid: agents.eid[id], blocker: agents.eid[delay.blocker] ?? 0 }]);
+  outbox.events.push([
+    'stuck',
+    { eid: agents.eid[id], blocker: delay.blocker === id ? 0 : (agents.eid[delay.blocker] ?? 0) },
+  ]);
 }
 
 export function endDelay({ traffic }: CrowdState, id: number): void {
@@ -70,7 +73,7 @@ export function waitsFor(crowd: CrowdState, waiter: number, id: number): boolean
 
 function awaitedBy(crowd: CrowdState, id: number): number {
   const aside = crowd.traffic.asides.get(id);
-  if (aside) return aside.path.length === 0 ? aside.other : -1;
+  if (aside) return aside.path.length === 0 && aside.other !== id ? aside.other : -1;
   const delay = crowd.traffic.delays.get(id);
   return delay && rowOf(crowd.mover, id).stall > JAM_SECONDS ? delay.blocker : -1;
 }

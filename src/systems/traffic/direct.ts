@@ -18,8 +18,9 @@ import { countStuck, waitsFor, watchDelay } from './delays.js';
 import { easeJam, retryImpasse } from './jams.js';
 import { askForLanes, passLanes, secondsToLane } from './lanes.js';
 import { markSqueezing } from './squeezing.js';
+import { heedStandoffs, mayLeaveStandoff, reviewStandoffs } from './standoffs.js';
 import { tollOf } from './tolls.js';
-import { isStillAwaited, mayReturn } from './yielding.js';
+import { isStillAwaited, isYielding, mayReturn } from './yielding.js';
 
 /** Places that scouts may visit in a tick. The last search is finished, whatever it costs. */
 const SCOUT_BUDGET = 1000;
@@ -34,13 +35,19 @@ const FIRST_SHARE = 0.2;
 const MOST_SEARCHES_WAITING = 2;
 /** Those that find the queue busy try again, spread over this many beats. */
 const RETRY_BEATS = 8;
+/** The time between looks at one that is only delayed, and the ticks between those at shut and one-way gates. */
+const DELAY_SECONDS = 0.9;
+const GATE_TICKS = 8;
 /** One that gets nowhere on a path of its own for this long gives it up. */
 const FUTILE_SECONDS = 2.5;
 
 export function directTraffic(crowd: CrowdState): void {
   const { traffic } = crowd;
   traffic.scoutBudget = SCOUT_BUDGET;
-  reviewClosures(crowd);
+  if (crowd.mover.settings.tick % GATE_TICKS === 0) {
+    reviewClosures(crowd);
+    reviewStandoffs(crowd);
+  }
   for (let id = takeDue(crowd); id >= 0; id = takeDue(crowd)) visit(crowd, id);
   crowd.stats.stuck += countStuck(crowd);
 }
@@ -55,12 +62,14 @@ function visit(crowd: CrowdState, id: number): void {
   const isStalled = stall > TUNING.reviewSeconds;
   const isHindered = (flags & (Flag.Dodging | Flag.Touched)) !== 0;
   const isSqueezing = markSqueezing(crowd, id);
-  if (isStalled || isHindered) easeJam(crowd, id);
+  const waitsItsTurn = (traffic.standoffs.length > 0 || aside?.reason === Reason.Turn) && heedStandoffs(crowd, id);
+  if ((isStalled || isHindered) && !waitsItsTurn) easeJam(crowd, id);
   watchDelay(crowd, id);
-  if (trip) rethink(crowd, id, trip);
+  if (trip || traffic.standoffs.length > 0) rethink(crowd, id, trip);
 
-  if (traffic.asides.has(id) || traffic.delays.has(id) || isSqueezing) summon(crowd, id, BEAT_SECONDS);
-  else if (trip) summon(crowd, id, Math.max(BEAT_SECONDS, Math.min(untilLane, RETHINK_SECONDS / 2)));
+  if (isSqueezing || (traffic.asides.get(id)?.reason ?? Reason.Turn) !== Reason.Turn) summon(crowd, id, BEAT_SECONDS);
+  if (traffic.asides.has(id) || traffic.delays.has(id)) summon(crowd, id, DELAY_SECONDS);
+  if (trip) summon(crowd, id, Math.max(BEAT_SECONDS, Math.min(untilLane, RETHINK_SECONDS / 2)));
 }
 
 function followTrip(crowd: CrowdState, id: number): Trip | null {
@@ -80,23 +89,26 @@ function followTrip(crowd: CrowdState, id: number): Trip | null {
   return null;
 }
 
-function rethink(crowd: CrowdState, id: number, trip: Trip): void {
-  const { traffic, agents, searches } = crowd;
+function rethink(crowd: CrowdState, id: number, trip: Trip | null): void {
+  const { agents, searches } = crowd;
   // A first route knew nothing of the orders that were given along with its own.
   const isFirst = secondsSince(crowd, agents.orderedAt[id]) - secondsSince(crowd, agents.tolledAt[id]) < FIRST_SECONDS;
   const usual = Math.max(RETHINK_SECONDS, SECONDS_PER_CORNER * (agents.end[id] - agents.next[id]));
   const period = isFirst ? FIRST_SHARE * usual : usual;
   if (agents.tolledAt[id] !== 0 && secondsSince(crowd, agents.tolledAt[id]) < period) return;
   if (agents.ignoresTraffic[id] || agents.order[id] === OrderKind.March) return;
-  if (traffic.trips.get(id) !== trip || agents.mode[id] === Mode.Sidestepping || isAwaitingRoute(crowd, id)) return;
-  if (countWaiting(searches) >= MOST_SEARCHES_WAITING) {
-    summon(crowd, id, BEAT_SECONDS * (1 + (id % RETRY_BEATS)));
-    return;
-  }
+  if (isYielding(crowd.traffic.asides.get(id)) || crowd.traffic.asides.get(id)?.reason === Reason.Round) return;
+  if (isAwaitingRoute(crowd, id) || !followsCorridor(crowd, id)) return;
+  if (!hasGoal(crowd, id) || !facesTolls(crowd, id, trip)) return;
+  if (countWaiting(searches) < MOST_SEARCHES_WAITING) requestBetterRoute(crowd, id);
+  else summon(crowd, id, BEAT_SECONDS * (1 + (id % RETRY_BEATS)));
+}
+
+function facesTolls(crowd: CrowdState, id: number, trip: Trip | null): boolean {
   const { radius } = rowOf(crowd.mover, id);
   let toll = 0;
-  for (const { way, claim } of trip.bookings) if (claim !== Claim.Holds) toll += tollOf(way, radius);
-  if (toll >= RETHINK_RADII * radius) requestBetterRoute(crowd, id);
+  for (const { way, claim } of trip?.bookings ?? []) if (claim !== Claim.Holds) toll += tollOf(way, radius);
+  return toll >= RETHINK_RADII * radius || mayLeaveStandoff(crowd, id);
 }
 
 /** Ends an aside that has served its purpose. */
@@ -112,6 +124,7 @@ function isOver(crowd: CrowdState, id: number, aside: Aside): boolean {
   if (reason === Reason.Lane) return !trips.has(id);
   if (reason === Reason.Queue)
     return (asides.get(other)?.reason ?? Reason.Yield) > Reason.Impasse || waitsFor(crowd, other, id);
+  if (reason === Reason.Turn) return false;
   if (reason === Reason.Impasse) return hasLeft(crowd, other, aside);
   if (reason >= Reason.Round || isStillAwaited(crowd, id, aside)) return false;
   return hasGoal(crowd, id) || mayReturn(crowd, id, aside);

@@ -13,6 +13,7 @@ import { bodiesNear, bodyOf, canPass, findBlocker, isFirm, priorityOf, secondsSi
 import { JAM_SECONDS, waitsFor } from './delays.js';
 import { needsAsking } from './lanes.js';
 import { hasRoomBeside } from './scout.js';
+import { beginStandoff } from './standoffs.js';
 import { isOnTrack, trackOf } from './tracks.js';
 import { isYielding, planRetreat, retreat } from './yielding.js';
 
@@ -60,10 +61,12 @@ export function easeJam(crowd: CrowdState, id: number): void {
     return;
   }
   if (other.flags & Flag.Walker && (goesSameWay(body, other) || merges(crowd, id, other.id))) {
-    const isWedged = body.stall > JAM_SECONDS && waitsFor(crowd, other.id, id);
-    if (isWedged && !isInThrong(crowd, other)) meet(crowd, body, other);
+    const isWedged = body.stall > JAM_SECONDS && !isInThrong(crowd, other);
+    if (isWedged && waitsFor(crowd, other.id, id)) meet(crowd, body, other);
     return;
   }
+  const isLocked = body.stall > JAM_SECONDS && (other.flags & Flag.Walker) !== 0;
+  if (isLocked && isInThrong(crowd, other)) beginStandoff(crowd, body, other);
   const isTight = !hasRoomBeside(crowd, other, body);
   const patience = isTight || isSidestepping ? MOUTH_STALL_SECONDS : OPEN_STALL_SECONDS;
   const isStalled = body.stall > patience && (isTight || isFirm(crowd, other, body) || !isInThrong(crowd, other));

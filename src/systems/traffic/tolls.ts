@@ -6,7 +6,7 @@ import { OrderKind } from '../../components/orders.js';
 import { Need } from '../../components/searches.js';
 import type { Traffic, Way } from '../../components/traffic.js';
 import type { CrowdState } from '../../components/world.js';
-import { addToll, type Tolls, widthOfGate } from '../../geometry/navmesh/passages/tolls.js';
+import { addToll, reverseGate, type Tolls, widthOfGate } from '../../geometry/navmesh/passages/tolls.js';
 import type { Row } from '../../kernel/records.generated.js';
 import { typicalRadius } from '../../kernel/spatial-hash.js';
 import { bodyOf, canPass, isFirm, isOnFloor } from './bodies.js';
@@ -33,7 +33,10 @@ const SHUT_TOLL = 4096;
 
 /** Whether the agent's search is for the sake of tolls, which a shared search does not know. */
 export function needsTolls({ searches, traffic }: CrowdState, id: number): boolean {
-  return searches.need === Need.BetterRoute && (traffic.trips.has(id) || traffic.closures.length > 0);
+  return (
+    searches.need === Need.BetterRoute &&
+    (traffic.trips.has(id) || traffic.closures.length + traffic.standoffs.length > 0)
+  );
 }
 
 /** The tolls for a search that begins now. They stay as they are until the next one begins. */
@@ -50,7 +53,7 @@ export function tollsFor(crowd: CrowdState, id: number): Tolls | null {
   traffic.changed.clear();
   for (const booking of own) countBooking(traffic, booking, 1);
 
-  shutGates(crowd, id, radius);
+  chargeExtras(crowd, id, radius);
   crowd.agents.tolledAt[id] = crowd.mover.settings.tick + 1;
   const { ignoresTraffic, order } = crowd.agents;
   return ignoresTraffic[id] || order[id] === OrderKind.Flee || takenOf(crowd).mask[id] === 0 ? null : traffic.tolls;
@@ -60,7 +63,7 @@ function resetTolls(traffic: Traffic, radius: number): void {
   traffic.tollRadius = radius;
   traffic.tolls.charges.clear();
   traffic.changed.clear();
-  traffic.shut = [];
+  traffic.extras = [];
   for (const way of traffic.ways.values()) {
     way.charged = 0;
     traffic.changed.add(way);
@@ -96,16 +99,23 @@ function charge({ tolls }: Traffic, way: Way, toll: number, radius: number): voi
   way.charged = half;
 }
 
-function shutGates(crowd: CrowdState, id: number, radius: number): void {
+/** Charges for the gates that are shut to this agent, and for standoffs. */
+function chargeExtras(crowd: CrowdState, id: number, radius: number): void {
   const { traffic } = crowd;
+  for (const { gate, toll } of traffic.extras) addToll(traffic.tolls, gate, -toll);
   const body = bodyOf(crowd, id);
-  const toll = Math.fround(SHUT_TOLL * radius);
-  for (const gate of traffic.shut) addToll(traffic.tolls, gate, -toll);
-  traffic.shut = traffic.closures.filter(
+  const shut = traffic.closures.filter(
     ({ blocker, radius }) => body.radius >= radius && isOnFloor(crowd, blocker) && isBarrierTo(crowd, blocker, body),
   );
+  traffic.extras = shut.map((gate) => ({ gate, toll: Math.fround(SHUT_TOLL * radius) }));
+  for (const standoff of traffic.standoffs) {
+    const toll = Math.fround((HEADWAY * radius * radius * standoff.count) / widthOfGate(standoff));
+    // Both are copies, since a standoff's own gate turns round.
+    const back = reverseGate(standoff);
+    traffic.extras.push({ gate: back, toll }, { gate: reverseGate(back), toll: toll / 2 });
+  }
   let width = NARROW_RADII * radius;
-  for (const gate of traffic.shut) {
+  for (const { gate, toll } of traffic.extras) {
     addToll(traffic.tolls, gate, toll);
     width = Math.max(width, widthOfGate(gate) + radius);
   }
