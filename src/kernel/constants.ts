@@ -108,7 +108,7 @@ export const enum Limit {
 }
 
 export const enum Bytes {
-  Contact = 24,
+  Contact = 28,
   Query = 32,
   /** An array with a word for each neighbour in a batch. */
   Pairs = 4 * (Limit.Batch + Limit.Contacts + 16),

@@ -27,18 +27,18 @@ export const TUNING = {
   /** A risk under this is left until it grows. */
   slightRisk: 0.1,
   /** A collision further off than this does not count. */
-  horizonSeconds: 2.9,
+  horizonSeconds: 2.6,
   /** 1 dodges as if the other will not; 2 leaves it half of the work. */
-  reciprocity: 1.8,
+  reciprocity: 1.9,
   /** The costs of a candidate, beside the square of the speed that it loses. */
-  caution: 0.65,
-  sidestepCost: 0.13,
-  turnCost: 0.3,
-  keepRight: 0.32,
+  caution: 0.5,
+  sidestepCost: 0.08,
+  turnCost: 0.35,
+  keepRight: 0.36,
   /** The reward for a sidestep when the way ahead is blocked. Without it, two that meet squarely would only slow. */
-  dodgeReward: 0.88,
+  dodgeReward: 1.15,
   /** The distance from the present velocity to the candidates round it. */
-  refinement: 0.39,
+  refinement: 0.48,
   /** It does not swerve toward a wall faster than would reach it in this time. */
   wallSeconds: 0.1,
 
@@ -47,24 +47,26 @@ export const TUNING = {
   standerInverseMass: 6.5,
   returnerInverseMass: 3,
   /** For each second of stall, an agent grows this much heavier, and this much less cautious. */
-  stallWeight: 0.43,
+  stallWeight: 0.3,
   stallBoldness: 0.22,
   /** How sharply the one behind gives way where two walkers merge. */
   mergeGain: 12,
   /** With this many ahead of it in a queue, a walker waits instead of pressing. */
-  pressDepth: 8,
+  pressDepth: 9,
   /** A gap under this counts as touching. */
   touchRadii: 0.6,
 
   // Contacts
   /** The share of two radii that is kept clear, as a reserve against the pressure of a crowd. */
   skin: 0.04,
+  /** Two that are within it part over this time, so that a queue does not spring back and forth. */
+  skinSeconds: 0.15,
   /** The share of two radii by which a move may take them into each other, when the solver cannot part them. */
   maxOverlap: 0.035,
   /** Among contacts, a tick's acceleration moves an agent at most this far, so that a long step presses no harder. */
-  pressRadii: 0.028,
+  pressRadii: 0.03,
   /** Nor does it use more than this share of its acceleration there, or a queue would rattle. */
-  pressShare: 0.6,
+  pressShare: 0.72,
   /** The longest move in a tick, shoves included, in full steps. */
   maxStride: 1.45,
   /** A shove below this speed does not move a stander, so that a group comes to rest. */

@@ -28,6 +28,7 @@ export class Contact {
   normalX: f32;
   normalY: f32;
   gap: f32;
+  rimGap: f32;
   /** The first's share of a correction. */
   share: f32;
 }
@@ -134,7 +135,10 @@ function describeContact(contact: Contact, row: Row, other: Row, neighbour: i32)
   contact.second = other;
   contact.normalX = x * perDistance;
   contact.normalY = y * perDistance;
-  contact.gap = floatAt(work + Work.NeighbourGaps, neighbour) - tuning.skin * (row.radius + other.radius);
+  contact.rimGap = floatAt(work + Work.NeighbourGaps, neighbour);
+  const spare = contact.rimGap - tuning.skin * (row.radius + other.radius);
+  const eased = spare * least(1, settings.dt / tuning.skinSeconds);
+  contact.gap = least(most(spare, eased), contact.rimGap);
   contact.share = shareOfYielding(row, other);
   if (row.flags & other.flags & Flag.Walker) mergeInTurn(contact);
 }

@@ -25,6 +25,10 @@ function solve(chunk: i32, index: i32, end: i32, pass: Pass): i32 {
   let corrected = 0;
   for (; index < end; index++) {
     const contact = contactAt(chunk, index);
+    if (pass === Pass.Weighted && contact.gap < contact.first.maxStride / 2) {
+      holdToWalls(contact.first);
+      holdToWalls(contact.second);
+    }
     const closing =
       (contact.first.moveX - contact.second.moveX) * contact.normalX +
       (contact.first.moveY - contact.second.moveY) * contact.normalY;
@@ -34,6 +38,13 @@ function solve(chunk: i32, index: i32, end: i32, pass: Pass): i32 {
     corrected++;
   }
   return corrected;
+}
+
+/** Or a wall would later turn it into its neighbour, or stop it in the neighbour's way. */
+function holdToWalls(row: Row): void {
+  const intoFirst = row.moveX * row.firstWallX + row.moveY * row.firstWallY - most(row.firstWallGap, 0);
+  const intoSecond = row.moveX * row.secondWallX + row.moveY * row.secondWallY - most(row.secondWallGap, 0);
+  if (most(intoFirst, intoSecond) > 0) shove(row, 0, 0, 0, row);
 }
 
 function separate(contact: Contact, excess: f32, evenly: bool): void {
@@ -50,7 +61,7 @@ function clip(contact: Contact, closing: f32): bool {
   const first = contact.first;
   const second = contact.second;
   const radii = first.radius + second.radius;
-  const spare = contact.gap + (tuning.skin + tuning.maxOverlap) * radii;
+  const spare = contact.rimGap + tuning.maxOverlap * radii;
   // Those in a heap can part only through each other.
   if (spare < -tuning.maxOverlap * radii) return false;
   const room = most(0, spare);
