@@ -29,14 +29,14 @@ export const TUNING = {
   /** A collision further off than this does not count. */
   horizonSeconds: 2.6,
   /** 1 dodges as if the other will not; 2 leaves it half of the work. */
-  reciprocity: 1.9,
+  reciprocity: 1.7,
   /** The costs of a candidate, beside the square of the speed that it loses. */
   caution: 0.5,
   sidestepCost: 0.08,
   turnCost: 0.35,
   keepRight: 0.36,
   /** The reward for a sidestep when the way ahead is blocked. Without it, two that meet squarely would only slow. */
-  dodgeReward: 1.15,
+  dodgeReward: 1.2,
   /** The distance from the present velocity to the candidates round it. */
   refinement: 0.48,
   /** It does not swerve toward a wall faster than would reach it in this time. */
@@ -60,7 +60,7 @@ export const TUNING = {
   /** The share of two radii that is kept clear, as a reserve against the pressure of a crowd. */
   skin: 0.04,
   /** Two that are within it part over this time, so that a queue does not spring back and forth. */
-  skinSeconds: 0.15,
+  skinSeconds: 0.1,
   /** The share of two radii by which a move may take them into each other, when the solver cannot part them. */
   maxOverlap: 0.035,
   /** Among contacts, a tick's acceleration moves an agent at most this far, so that a long step presses no harder. */

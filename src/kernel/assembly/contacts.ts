@@ -1,6 +1,6 @@
 // Phases: plan each move, and list the pairs that could touch.
 import { Bytes, Flag, Limit, Work } from '../constants';
-import { all, firstLanes, greater, hasFlag, LANES, least, lesser, most, pick, withFlag } from './lanes/simd';
+import { all, firstLanes, greater, hasFlag, LANES, least, most, pick, withFlag } from './lanes/simd';
 import {
   chunkEnd,
   floatAt,
@@ -35,6 +35,7 @@ export class Contact {
 
 /** Contacts are sought no further than this many radii, however long the step. */
 const LONGEST_PROBE: f32 = 16;
+const WAKING_GRIPS: f32 = 1.25;
 /** Walkers merge when the cosine between their headings is within these. In a file or head-on, neither is behind. */
 const MERGE_FROM: f32 = -0.75;
 const MERGE_TO: f32 = 0.2;
@@ -61,8 +62,8 @@ export function planMoves(chunk: i32): void {
     const isActive = (length > all(0)) | hasFlag(rows.flags, Flag.Unchecked | Flag.Touched);
     const probes = isActive & (clearance < all(2 * tuning.skin) * rows.radius);
     rows.clearance = clearance;
-    // One at rest does not know who is behind it, so its first shove is slight.
-    rows.maxStride = pick(isActive, stride, lesser(stride, all(tuning.skin) * rows.radius));
+    // One at rest does not know who is behind it, so its first shove is just enough to wake it.
+    rows.maxStride = pick(isActive, stride, step * all(WAKING_GRIPS * tuning.gripSpeed));
     rows.flags = withFlag(withFlag(rows.flags, Flag.Touched | Flag.Unchecked, firstLanes(0)), Flag.Probing, probes);
   }
 }

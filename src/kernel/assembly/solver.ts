@@ -8,6 +8,8 @@ import { settings, tallyOf, tuning } from './memory';
 import type { Row } from './records.generated';
 import { hypot } from './vectors';
 
+/** A gap under this many strides leaves no room for a surprise. */
+const CLOSE_STRIDES: f32 = 0.3;
 /** In the sum of two radii. */
 const CLIP_TOLERANCE: f32 = 1e-3;
 
@@ -25,7 +27,7 @@ function solve(chunk: i32, index: i32, end: i32, pass: Pass): i32 {
   let corrected = 0;
   for (; index < end; index++) {
     const contact = contactAt(chunk, index);
-    if (pass === Pass.Weighted && contact.gap < contact.first.maxStride / 2) {
+    if (pass === Pass.Weighted && contact.gap < CLOSE_STRIDES * contact.first.maxStride) {
       holdToWalls(contact.first);
       holdToWalls(contact.second);
     }
