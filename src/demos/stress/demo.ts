@@ -91,7 +91,7 @@ function start(shell: Shell): void {
   shell.section(
     'Crowd',
     stats(
-      stat('Walking', () => world.crowd.stats.awake - world.crowd.stats.queued),
+      stat('Walking', () => world.crowd.stats.awake),
       stat('Waiting for a route', () => world.crowd.stats.queued),
       stat('Stuck', () => world.crowd.stats.stuck),
       stat('Triangles', () => world.crowd.mesh.triangleCount),
