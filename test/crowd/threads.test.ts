@@ -4,7 +4,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createWorld, removeEntity } from 'bitecs';
 import { afterEach, expect, test, vi } from 'vitest';
 import { createRandom } from '../../src/geometry/primitives/random.js';
-import { hashCrowd, pushAgent, restoreCrowd, saveCrowd, setGoal, tickCrowd, withCrowd } from '../../src/index.js';
+import {
+  hashCrowd,
+  pushAgent,
+  restoreCrowd,
+  saveCrowd,
+  setGoal,
+  setNavMesh,
+  tickCrowd,
+  withCrowd,
+} from '../../src/index.js';
 import { Bytes } from '../../src/kernel/constants.js';
 import { allocate } from '../../src/kernel/heap.js';
 import { createCrowdThreads } from '../../src/worker/index.js';
@@ -102,6 +111,23 @@ test('one pool serves two worlds, a snapshot moves between them, and they go on 
   expect(threads.count).toBe(1);
   const [hash] = await playedAlone();
   for (const world of [first, second]) expect((await playAll(world, 16))[0]).toBe(hash);
+});
+
+test('helpers follow a crowd to a larger mesh, for which its memory grows', async () => {
+  const posts = Array.from({ length: 900 }, (_, i) => [2 + 3.6 * (i % 30), 2 + 3.6 * Math.floor(i / 30)]);
+  const holes = posts.map(([x, y]) => box(x, x + 0.4, y, y + 0.4));
+  const larger = floorWith({ perimeters: [box(0, 110, 0, 110)], holes });
+  const threads = await startPool(3);
+  const results = [];
+  for (const world of [throng(), throng({ threads })]) {
+    await playAll(world, 0, 2);
+    const before = world.crowd.mover.heap.bytes.length;
+    setNavMesh(world, larger);
+    expect(world.crowd.mover.heap.bytes.length).toBeGreaterThan(before);
+    results.push(await playAll(world, 2, 8));
+  }
+  expect(results[1]).toEqual(results[0]);
+  expect(threads.count).toBe(3);
 });
 
 test('every phase gives the same result when it is undone and run again', async () => {

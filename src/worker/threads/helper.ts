@@ -30,6 +30,10 @@ export function serveCrowds(port: WorkerPort): void {
     }
     workUntilLetter(helper);
   });
+  // It would wait for that letter for ever, and still be counted.
+  listen(port, 'messageerror', () => {
+    throw new Error("A bitnav helper could not read the crowd's memory.");
+  });
 }
 
 function join(welcome: Welcome, thread: number) {
