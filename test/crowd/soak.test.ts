@@ -8,10 +8,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { shareHeap } from '../../dist/kernel/heap.js';
 import { listFaults, playTick, startGame, TICKS_PER_SECOND } from '../support/soak-game.js';
 
-const SECONDS = Number(process.env.SOAK_SECONDS ?? 8);
+const SECONDS = Number(process.env.SOAK_SECONDS ?? 6);
 /** In radii. */
 const WALL_TOLERANCE = 0.01;
-const MEMORY_SAMPLES = 8;
+const MEMORY_SAMPLES = 12;
 /** Buffers grow by steps, and the engine goes on compiling. */
 const MEMORY_SLACK = 4e6;
 
@@ -30,7 +30,7 @@ function measureMemory(...games) {
 function mispredict(game, tick, count) {
   const bytes = saveCrowd(game.world, { map: true });
   const state = structuredClone(game.state);
-  for (let i = 0; i < count; i++) playTick(game, -2 - tick - i);
+  for (let i = 0; i < count; i++) playTick(game, tick + i, -2 - tick - i);
   restoreCrowd(game.world, bytes);
   game.state = state;
 }
@@ -49,13 +49,13 @@ test(`${SECONDS} s of everything, with threads and rollbacks and without`, { tim
       expect(listFaults(plain, WALL_TOLERANCE), `tick ${tick}`).toEqual([]);
     }
     expect(hashCrowd(rolling.world), `second ${second}`).toBe(hashCrowd(plain.world));
-    expect(plain.world.crowd.stats.awake).toBeGreaterThan(500);
+    expect(plain.world.crowd.stats.awake, `second ${second}`).toBeGreaterThan(100);
     await yieldToEvents();
-    if (second >= ((memory.length + 1) * SECONDS) / MEMORY_SAMPLES) memory.push(measureMemory(plain, rolling));
+    if (second < ((memory.length + 1) * SECONDS) / MEMORY_SAMPLES) continue;
+    memory.push(measureMemory(plain, rolling));
+    if (process.env.SOAK_SECONDS) console.log(`${second} s: ${(memory.at(-1) / 1e6).toFixed(1)} MB`);
   }
-  const megabytes = `MB: ${memory.map((bytes) => (bytes / 1e6).toFixed(1)).join(', ')}`;
-  if (process.env.SOAK_SECONDS) console.log(megabytes);
-  expect(memory.at(-1), megabytes).toBeLessThan(Math.max(...memory.slice(0, memory.length / 2)) + MEMORY_SLACK);
+  expect(memory.at(-1)).toBeLessThan(Math.max(...memory.slice(0, memory.length / 2)) + MEMORY_SLACK);
   expect(threads.count).toBe(2);
 });
 

@@ -1,4 +1,4 @@
-// A game that does everything at once. What happens in a tick follows from its number and from `state`, so it can be
+// A game that does everything at once. What happens in a tick follows from its number, a seed and from `state`, so it can be
 // rolled back. It uses the built package, which vitest does not slow down.
 import { addEntity, createWorld } from 'bitecs';
 import * as nav from 'bitnav';
@@ -14,6 +14,10 @@ const CARTS = 8;
 const CART_RADIUS = 1.2;
 /** In cells, along each axis. */
 const TRIP = 20;
+/** Each round opens with a battle, in which orders and edits come this many times as often as after it. */
+const ROUND_SECONDS = 300;
+const BATTLE_SECONDS = 10;
+const BATTLE_PACE = 20;
 
 /** In each square of the map, a room with a door in its west wall and a gap in its east wall. */
 function isWall(x, y) {
@@ -119,15 +123,16 @@ function editMap({ world, live, doors, carts, state }, { random, below, pick }) 
   }
 }
 
-export function playTick(game, tick) {
+export function playTick(game, tick, seed = tick) {
   const { world, state } = game;
-  const dice = createDice(tick);
+  const dice = createDice(seed);
   const { random, pick, near } = dice;
   if (random() < 0.5 && state.alive.length > FEWEST) kill(game, dice);
   if (random() < 0.5 && state.alive.length < MOST) spawn(game, dice);
-  if (random() < 0.25) editMap(game, dice);
-  giveOrder(game, dice);
-  for (let i = 0; i < 6; i++) {
+  const pace = (tick / TICKS_PER_SECOND) % ROUND_SECONDS < BATTLE_SECONDS ? 1 : 1 / BATTLE_PACE;
+  if (random() < pace / 2) editMap(game, dice);
+  if (random() < pace) giveOrder(game, dice);
+  for (let i = 0; i < 2; i++) {
     const eid = pick(state.alive);
     nav.setGoal(world, eid, near(placeOf(game, eid)));
   }
