@@ -1,12 +1,8 @@
-// The tick: beside the peers, and in the cases that cost most and least. With OTHER=path/to/a/built/checkout, its first
-// ticks are timed too.
-import { execFileSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
+// The tick: beside the peers, and in the cases that cost most and least.
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { addEntity, createWorld, getAllEntities } from 'bitecs';
 import * as nav from '../dist/index.js';
-import { sharedPath } from '../test/support/shared.js';
 import { giveGoals, importReferee, populate, study, townOf, warmUp } from './support/crowds.js';
 import { median, ms, timeOf, timesOf } from './support/timing.js';
 
@@ -87,14 +83,6 @@ study('Cost of an agent in the town, against one among 10,000 under tickCrowd', 
   };
   const costs = costsInTurns(Object.values(worlds), (world) => (world === staged ? byStages : nav.tickCrowd));
   return Object.keys(worlds).map((name, i) => costLine(name, costs[i], costs[0]));
-});
-
-study('Slowest tick of a new process, with 10,000 agents and their setGoal calls: median of five', () => {
-  const script = fileURLToPath(new URL('./support/first-ticks.mjs', import.meta.url));
-  const folders = [process.cwd(), process.env.OTHER].filter(Boolean);
-  const slowestIn = (cwd) => Number(execFileSync(process.execPath, [script, sharedPath('referee')], { cwd }));
-  const runs = Array.from({ length: 5 }, () => folders.map(slowestIn));
-  return folders.map((_, i) => `${i === 0 ? 'this build' : 'the other'}: ${ms(median(runs.map((run) => run[i])))}`);
 });
 
 study('10,000 agents get their goals in one tick, five times over as the engine warms up', () =>

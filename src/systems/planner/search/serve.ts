@@ -20,11 +20,14 @@ import { joinSharedSearch, retireSharedSearches } from './shared.js';
  */
 const STEPS_PER_AGENT = 4;
 const MIN_STEPS = 10_000;
+/** Threads shorten the rest of a great crowd's tick, but not its searches. */
+const MOST_STEPS = 60_000;
+const MOST_DEFERRED = 5000;
 /** After an order to everybody it starts here, and grows in each tick, since in a new process the search is slow. */
 const FIRST_STEPS = 1000;
 const GROWTH = 1.3;
 /** What a route costs beside its search. */
-const STEPS_PER_ROUTE = 5;
+const STEPS_PER_ROUTE = 25;
 
 export function createSearches(mesh: NavMesh, capacity: number, budget: number | null): Searches {
   return {
@@ -76,8 +79,9 @@ export function interruptSearches<Result>(crowd: CrowdState, react: () => Result
 }
 
 export function budgetOf({ searches, stats }: CrowdState): number {
-  const orders = searches.newOrders + searches.deferredOrders;
-  const left = Math.max(MIN_STEPS, STEPS_PER_AGENT * stats.agents) - STEPS_PER_AGENT * orders;
+  const earned = Math.min(STEPS_PER_AGENT * stats.agents, MOST_STEPS);
+  const orders = searches.newOrders + Math.min(searches.deferredOrders, MOST_DEFERRED);
+  const left = Math.max(MIN_STEPS, earned) - STEPS_PER_AGENT * orders;
   const least = searches.ceiling === Infinity ? 0 : FIRST_STEPS;
   return searches.budget ?? Math.max(least, Math.min(left, searches.ceiling));
 }
