@@ -47,6 +47,17 @@ describe('a route', () => {
     fc.assert(property, settings);
   });
 
+  test('and its steps show no trace of others of its class, with links beside walls too', () => {
+    const links = [{ from: at(1.1, 1), to: at(17, 18.9), cost: 3, twoWay: true }];
+    const grid = paintGrid(20, 20, (x, y) => (x % 19 && y % 19 && (x % 4 || y % 3) ? 1 + +((x + 2 * y) % 7 < 2) : 0));
+    const build = () => withLinks(navMeshFromGrid(grid), links);
+    const used = createRouteSearch(build());
+    tripsOn(used.trip.mesh, 1, 12).forEach(([start, goal], i) => {
+      const request = requestOf(start, goal, 0.26 + 0.004 * i, [1, 3 + 0.03 * i]);
+      expect(run(used, request, 9)).toEqual(run(createRouteSearch(build()), request, 1e9));
+    });
+  });
+
   test('names the side of each corner, and leaves a start that touches a wall where it is', () => {
     const mesh = navMeshFromPolygons({ perimeters: [box(0, 20, 0, 10)], holes: [box(5, 6, 0, 7), box(12, 13, 3, 10)] });
     const [status, x, , side] = run(createRouteSearch(mesh), requestOf(at(4.5004, 2), at(18, 8), 0.5), 1e9).route;

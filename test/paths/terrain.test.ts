@@ -117,6 +117,29 @@ test.each([
   expect(expectHonestAndCheap(trip, radius, 8)).toBe(true);
 });
 
+test('a walker of any size and prices keeps clear and stays cheap on the roadmap of its class', () => {
+  const shares = fc.integer({ min: 0, max: 999 }).map((share) => share / 1000);
+  const property = fc.property(fc.constantFrom(patchwork, speckle), seeds, shares, shares, (make, seed, size, rise) => {
+    const { grid, start, goal, costs: round } = make(seed);
+    const [mesh, radius] = [navMeshFromGrid(grid), 0.15 + size * size];
+    const costs = round.map((price) => (price > 1 ? price * (1 + rise) : price));
+    const [fine, quick] = [true, false].map((optimal) => findPath(mesh, start, goal, { radius, costs, optimal }));
+    expect(quick.status).toBe(fine.status);
+    expectClear(mesh, quick, radius);
+    expect(quick.cost).toBeLessThanOrEqual(1.1 * fine.cost + 1e-9);
+  });
+  fc.assert(property, { numRuns: 150 * Number(process.env.RUNS ?? 1), endOnFailure: true });
+});
+
+test('a gap that only the least of its class fits does not draw a walker in', () => {
+  const ponds = [box(8, 12, 2, 4.74), box(8, 12, 5.26, 8)].map((ring) => ({ ring, type: 1 }));
+  const mesh = field(ponds);
+  const costAt = (radius) => findPath(mesh, at(2, 5), at(18, 5), { radius, costs: [1, 50], optimal: false }).cost;
+  expect(costAt(0.255)).toBeCloseTo(16, 9);
+  expect(costAt(0.3)).toBeGreaterThan(17);
+  expect(costAt(0.3)).toBeLessThan(18);
+});
+
 const hasTouchingWalls = ({ width, cells }) =>
   cells.some(
     (cell, i) => cell === 0 && [-1, 1].some((dx) => cells[i + width + dx] === 0 && cells[i + dx] && cells[i + width]),

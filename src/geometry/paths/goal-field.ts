@@ -117,6 +117,7 @@ function* answerFromRoadmap({ trip }: Field, search: Exploration, route: Route):
   yield* explore(search, () => arrival.cost + rest);
   if (arrival.from === null) return;
   const found = yield* finishWalks(search, walksTo(search, arrival));
+  if (found === null) return;
   reverseRoute(found.route);
   addSpot(route, trip.start);
   route.link[0] = found.route.link[0];

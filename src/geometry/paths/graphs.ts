@@ -11,7 +11,7 @@ export interface Variant {
   readonly graph: SearchGraph;
 }
 
-const MAX_REMEMBERED = 16;
+const MAX_VARIANTS = 16;
 
 // Keyed by the BVH, which a mesh shares with its copies from `withLinks`.
 const deferred = /* @__PURE__ */ new WeakMap<Bvh, SearchGraph>();
@@ -56,10 +56,11 @@ export function remember<Owner extends object, Entry>(
   owner: Owner,
   matches: (entry: Entry) => boolean,
   make: () => Entry,
+  limit = MAX_VARIANTS,
 ): Entry {
   const entries = cache.get(owner) ?? [];
   const entry = entries.find(matches) ?? make();
   if (entry === entries[0]) return entry;
-  cache.set(owner, [entry, ...entries.filter((other) => other !== entry).slice(0, MAX_REMEMBERED - 1)]);
+  cache.set(owner, [entry, ...entries.filter((other) => other !== entry).slice(0, limit - 1)]);
   return entry;
 }

@@ -23,10 +23,11 @@ export function profileOf(crowd: CrowdState, id: number): Profile {
 }
 
 export function setProfile(crowd: CrowdState, id: number, costs: Factors, speeds: Factors): void {
-  if (costs === null && speeds === null && takenOf(crowd).profile[id] === 0) return;
-  const profile = acquireProfile(crowd.profiles, crowd.mover, costs, speeds);
-  releaseProfile(crowd.profiles, takenOf(crowd).profile[id]);
-  takenOf(crowd).profile[id] = profile;
+  if (costs !== null || speeds !== null || takenOf(crowd).profile[id] !== 0) {
+    const profile = acquireProfile(crowd.profiles, crowd.mover, costs, speeds);
+    releaseProfile(crowd.profiles, takenOf(crowd).profile[id]);
+    takenOf(crowd).profile[id] = profile;
+  }
   prepareWalker(crowd.mesh, { radius: crowd.components.Radius.value[id], costs: profileOf(crowd, id).costs });
 }
 

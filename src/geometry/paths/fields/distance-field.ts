@@ -15,7 +15,7 @@ import { enterStart } from '../places/trip.js';
 import { type RangeOptions, readRange } from '../queries/options.js';
 import { stopClearOfWalls } from '../terrain/cheapest.js';
 import { addArrival, dropArrivals, type Exploration, explore, walksTo } from '../terrain/explore.js';
-import { relax } from '../terrain/relax.js';
+import { costOfWay, priceWay, relax } from '../terrain/relax.js';
 import { finish, type Work } from '../work.js';
 import { addBestArrival, sourceOf } from './arrive.js';
 import { createField, type Field, plant } from './field.js';
@@ -139,9 +139,10 @@ function* sampleRoadmap({ trip, roots, sources }: Field, search: Exploration): W
   let cost = 0;
   let next: Point = arrival.stop;
   for (const walk of walks) {
-    const { stops, costs } = yield* relax(search, walk.stops);
-    cost += costs.reduce((sum, hop) => sum + hop, trip.mesh.links.costs[walk.link] ?? 0);
-    next = findLast(stops, (stop) => distanceBetween(stop, arrival.stop) > 1e3 * trip.disc.slack) ?? arrival.stop;
+    const way = priceWay(search, walk.stops);
+    yield* relax(search, way);
+    cost += costOfWay(way) + (trip.mesh.links.costs[walk.link] ?? 0);
+    next = findLast(way.stops, (stop) => distanceBetween(stop, arrival.stop) > 1e3 * trip.disc.slack) ?? arrival.stop;
   }
   return sampleOf(cost, arrival.stop, next, goalIndex);
 }

@@ -27,7 +27,7 @@ export function addCornerToBox(box: Box, { vertices, triangles }: Floor, corner:
 export function followEdits(roadmap: Roadmap, log: EditLog, disc: Disc): boolean {
   const { terrain, stops } = roadmap;
   const edits = editsSince(log, roadmap.version);
-  if (edits === null || disc.slack !== terrain.disc.slack || 2 * roadmap.droppedCount > stops.length) return false;
+  if (edits === null || disc.slack !== terrain.disc.slack) return false;
   const reach = REACH_RADII * disc.radius + 1e3 * disc.slack;
   const changed = edits.map((edit) => boxOfEdit(terrain.mesh, edit));
   const isNear = ({ minX, minY, maxX, maxY }: Box) =>

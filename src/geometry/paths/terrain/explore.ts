@@ -50,7 +50,8 @@ interface Approach {
 
 export interface Exploration {
   readonly trip: Trip;
-  readonly roadmap: Roadmap;
+  /** A way that was found on the roadmap of a class is finished on the walker's own. */
+  roadmap: Roadmap;
   readonly labels: Labels;
   readonly aim: Aim;
   /** They turn the length that must remain into a cost. */
@@ -128,7 +129,11 @@ export function* plantRoots(search: Exploration, roots: readonly Stop[]): Work {
     if (spend(trip, 0)) yield;
   }
   const endAt = (end: number, spot: Spot<'graph'>) => {
-    const stop = roadmap.atLinks.get(end) ?? enrol(roadmap, stopAt(search, spot));
+    const known = roadmap.atLinks.get(end);
+    // Beside a wall, each radius of a class has its own place.
+    if (known?.x === spot.x && known.y === spot.y) return known;
+    if (known !== undefined) roadmap.droppedCount += 1 + (known.view?.feet.length ?? 0);
+    const stop = enrol(roadmap, stopAt(search, spot));
     roadmap.atLinks.set(end, stop);
     return stop;
   };

@@ -22,10 +22,17 @@ export const TIE = 1 + 1e-9;
 /** A bend stays where it is unless moving it promises this share of the whole cost. */
 const LEAST_GAIN = 3e-4;
 
-export function* relax(search: Exploration, stops: readonly Stop[]): Work<Way> {
+export function priceWay(search: Exploration, stops: Stop[]): Way {
+  return { stops, costs: stops.slice(1).map((stop, i) => priceHop(search, stops[i], stop)) };
+}
+
+export function costOfWay({ costs }: Way): number {
+  return costs.reduce((sum, cost) => sum + cost, 0);
+}
+
+export function* relax(search: Exploration, way: Way): Work {
   const { trip, roadmap } = search;
-  const way: Way = { stops: [...stops], costs: stops.slice(1).map((stop, i) => priceHop(search, stops[i], stop)) };
-  const leastGain = LEAST_GAIN * way.costs.reduce((sum, cost) => sum + cost, 0);
+  const leastGain = LEAST_GAIN * costOfWay(way);
   // At first only bends at one price go, since a crossing that is not yet in its place may seem to gain nothing.
   yield* dropBends(search, way, true);
   for (let round = 0, hasMoved = true; round < roadmap.detail.rounds && hasMoved; round++) {
@@ -36,7 +43,6 @@ export function* relax(search: Exploration, stops: readonly Stop[]): Work<Way> {
     }
   }
   yield* dropBends(search, way, false);
-  return way;
 }
 
 export function priceHop({ trip, roadmap, tolls }: Exploration, from: Stop, to: Stop): number {

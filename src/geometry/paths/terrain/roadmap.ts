@@ -49,26 +49,30 @@ export interface Roadmap extends Borders {
   version: number;
 }
 
+const MAX_ROADMAPS = 32;
+
 const roadmaps = /* @__PURE__ */ new WeakMap<NavMesh, { roadmap: Roadmap }[]>();
 
-export function roadmapOf(ground: Ground, prices: Prices, detail: Detail): Roadmap {
-  const { mesh, graph, disc } = ground;
+export function roadmapOf(ground: Ground, prices: Prices, detail: Detail, disc = ground.disc): Roadmap {
+  const { mesh, graph } = ground;
   const matches = ({ roadmap: { terrain, detail: own } }: { roadmap: Roadmap }) =>
     own === detail &&
     terrain.disc.radius === disc.radius &&
     terrain.plain === prices.plain &&
     graph.types.every((type) => terrain.table[type] === (prices.costs?.[type] ?? 1));
-  const entry = remember(roadmaps, mesh, matches, () => ({ roadmap: createRoadmap(ground, prices, detail) }));
+  const create = () => createRoadmap(ground, prices, detail, disc);
+  const entry = remember(roadmaps, mesh, matches, () => ({ roadmap: create() }), MAX_ROADMAPS);
+  if (2 * entry.roadmap.droppedCount > entry.roadmap.stops.length) entry.roadmap = create();
   if (mesh.edits && mesh.edits.version !== entry.roadmap.version) {
-    if (followEdits(entry.roadmap, mesh.edits, disc)) entry.roadmap.terrain = createTerrain(ground, prices);
-    else entry.roadmap = createRoadmap(ground, prices, detail);
+    if (followEdits(entry.roadmap, mesh.edits, disc)) entry.roadmap.terrain = createTerrain(ground, prices, disc);
+    else entry.roadmap = create();
   }
   return entry.roadmap;
 }
 
-function createRoadmap(ground: Ground, prices: Prices, detail: Detail): Roadmap {
+export function createRoadmap(ground: Ground, prices: Prices, detail: Detail, disc = ground.disc): Roadmap {
   return {
-    terrain: createTerrain(ground, prices),
+    terrain: createTerrain(ground, prices, disc),
     curves: new Map(),
     detail,
     stops: [],

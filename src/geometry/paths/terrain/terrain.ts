@@ -21,7 +21,8 @@ export interface Terrain {
   readonly openSpans: Span[];
 }
 
-export function createTerrain({ mesh, graph, disc, flood }: Ground, { costs, plain }: Prices): Terrain {
+export function createTerrain(ground: Ground, { costs, plain }: Prices, disc = ground.disc): Terrain {
+  const { mesh, graph, flood } = ground;
   const table = Array.from({ length: Math.max(0, ...graph.types) + 1 }, (_, type) => costs?.[type] ?? 1);
   return {
     mesh,

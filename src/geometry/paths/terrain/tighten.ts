@@ -8,7 +8,7 @@ import { addCorner, addSpot, createRoute, type Route } from '../route.js';
 import { createTangent, solveLeg, turnsBack } from '../tangent.js';
 import { spend, type Work } from '../work.js';
 import { type Exploration, Steps } from './explore.js';
-import { priceOfHop, TIE, type Way } from './relax.js';
+import { costOfWay, priceOfHop, TIE, type Way } from './relax.js';
 import { priceLeg } from './spans.js';
 
 /** Stops `first` to `last` of the way. With a side other than 0 they go round one corner. */
@@ -22,7 +22,7 @@ const MAX_ATTEMPTS = 4;
 
 /** The way as a route, with its cost. */
 export function* tighten(search: Exploration, way: Way): Work<{ route: Route; cost: number }> {
-  const loose = way.costs.reduce((sum, cost) => sum + cost, 0);
+  const loose = costOfWay(way);
   const bends = findBends(way);
   for (let attempt = 0; attempt < MAX_ATTEMPTS && bends.some(({ side }) => side !== 0); attempt++) {
     const { route, owners } = layOut(search, way, bends);
