@@ -58,6 +58,20 @@ describe('a route', () => {
     });
   });
 
+  test('through rooms of many doors is nearly the shortest, and shows no trace of the chains that were known', () => {
+    const isWall = (x, y) => (x % 9 === 0 && (y + 2 * x) % 7 > 1) || (y % 9 === 0 && (x + 4 * y) % 11 > 0);
+    const build = () => navMeshFromGrid(paintGrid(64, 64, (x, y) => !isWall(x, y)));
+    const mesh = build();
+    const used = createRouteSearch(mesh);
+    const detours = tripsOn(mesh, 5, 200).map(([start, goal], i) => {
+      const request = requestOf(start, goal, [0, 0.3, 0.7][i % 3]);
+      if (i % 20 === 19) expect(run(used, request, 3)).toEqual(run(createRouteSearch(build()), request, 1e9));
+      return findPath(mesh, start, goal).length / findPath(mesh, start, goal, { optimal: true }).length - 1 || 0;
+    });
+    expect(Math.max(...detours)).toBeLessThan(0.1);
+    expect(detours.reduce((sum, detour) => sum + detour) / detours.length).toBeLessThan(0.01);
+  });
+
   test('names the side of each corner, and leaves a start that touches a wall where it is', () => {
     const mesh = navMeshFromPolygons({ perimeters: [box(0, 20, 0, 10)], holes: [box(5, 6, 0, 7), box(12, 13, 3, 10)] });
     const [status, x, , side] = run(createRouteSearch(mesh), requestOf(at(4.5004, 2), at(18, 8), 0.5), 1e9).route;

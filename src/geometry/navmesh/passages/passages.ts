@@ -31,6 +31,8 @@ export interface Passages {
   version: number;
   /** Triangle -> `base` plus its passage. Anything below `base` is out of date. */
   homes: Int32Array;
+  /** The same for a half-edge that enters a chain from a junction, and the record of that chain. */
+  chains: Int32Array;
   base: number;
   /** After a passage's header, its vertices as `findHourglass` gives them. */
   ints: Int32Array;
@@ -47,7 +49,7 @@ export function passagesOf(graph: SearchGraph): Passages {
   let passages = known.get(graph);
   if (passages === undefined) {
     const [homes, ints, reals] = [new Int32Array(0), new Int32Array(0), new Float64Array(0)];
-    passages = { graph, version: -1, homes, base: 0, ints, reals, end: 1 };
+    passages = { graph, version: -1, homes, chains: homes, base: 0, ints, reals, end: 1 };
     known.set(graph, passages);
   }
   const version = graph.edits?.version ?? 0;
@@ -58,10 +60,12 @@ export function passagesOf(graph: SearchGraph): Passages {
 function forget(passages: Passages, version: number): void {
   passages.version = version;
   passages.homes = withRoom(passages.homes, passages.graph.waysOut.length);
+  passages.chains = withRoom(passages.chains, passages.graph.twins.length);
   passages.base += passages.end;
   passages.end = 1;
   if (passages.base < MAX_BASE) return;
   passages.homes.fill(0);
+  passages.chains.fill(0);
   passages.base = 1;
 }
 
@@ -92,14 +96,19 @@ function findChain(graph: SearchGraph, tri: number): number[] {
   return comesFirst(graph, chain[0], back[0]) ? chain : back;
 }
 
-function followChain({ throughWays }: SearchGraph, first: number): number[] {
+export function followChain({ throughWays }: SearchGraph, first: number): number[] {
   const edges = [first];
   for (let edge = first; ; edges.push(edge)) {
-    const toLeft = throughWays[previousEdge(edge)];
-    const toRight = throughWays[nextEdge(edge)];
-    edge = Math.max(toLeft, toRight);
-    if (toLeft < 0 === toRight < 0 || edge === first) return edges;
+    edge = wayOn(throughWays, edge);
+    if (edge < 0 || edge === first) return edges;
   }
+}
+
+/** The half-edge that follows this one along a chain, or -1 at a junction. */
+export function wayOn(throughWays: Int32Array, edge: number): number {
+  const toLeft = throughWays[previousEdge(edge)];
+  const toRight = throughWays[nextEdge(edge)];
+  return (toLeft ^ toRight) < 0 ? Math.max(toLeft, toRight) : -1;
 }
 
 export function reversed(twins: Int32Array, run: readonly number[]): number[] {
@@ -141,12 +150,22 @@ function cutChain(passages: Passages, run: readonly number[]): void {
   cutChain(passages, run.slice(cut));
 }
 
-function addPassage(passages: Passages, run: readonly number[], there: number[], back: number[]): void {
-  const { graph, homes, base, end: passage } = passages;
-  const first = passage + Passage.First;
-  passages.end = first + there.length + back.length;
+/** Makes room for so many `ints`, and twice as many `reals`. Returns the offset in `ints`. */
+export function reserve(passages: Passages, size: number): number {
+  passages.end += size;
   passages.ints = withRoom(passages.ints, passages.end);
   passages.reals = withRoom(passages.reals, 2 * passages.end);
+  return passages.end - size;
+}
+
+export function isJunction({ throughWays }: SearchGraph, tri: number): boolean {
+  return (throughWays[3 * tri] | throughWays[3 * tri + 1] | throughWays[3 * tri + 2]) >= 0;
+}
+
+function addPassage(passages: Passages, run: readonly number[], there: number[], back: number[]): void {
+  const { graph, homes, base } = passages;
+  const passage = reserve(passages, Passage.First + there.length + back.length);
+  const first = passage + Passage.First;
   const { ints, reals } = passages;
   ints[passage + Passage.Entry] = run[0];
   ints[passage + Passage.BackEntry] = graph.twins[run[run.length - 1]];

@@ -2,7 +2,7 @@ import { pushHeap } from '../../primitives/heap.js';
 import { findParent, Int, Mode, measuresDisc, Real, type Tree, tollPaidAt } from './tree.js';
 
 /** The fast search counts the distance still to go as this much longer, which spares it most near ties. */
-const HASTE = 0.1;
+export const HASTE = 0.1;
 /** A disc's shortest way is promised to 1%, which leaves room for a little of the same. */
 const DISC_HASTE = 0.003;
 

@@ -1,3 +1,4 @@
+import { isJunction } from '../../navmesh/passages/passages.js';
 import { tollAt } from '../../navmesh/passages/tolls.js';
 import type { Spot } from '../../navmesh/spot.js';
 import { withRoom } from '../../primitives/arrays.js';
@@ -9,6 +10,7 @@ import { crossCorridor } from './corridor.js';
 import { measureExcess, measureUpTo } from './disc-length.js';
 import { queuePortal } from './estimate.js';
 import { admit, compete, enlist, meetsBetter } from './prune.js';
+import { admitScout, advanceScout, scoutFrom } from './scout.js';
 import { aimAtTargets, restFrom } from './targets.js';
 import {
   addNode,
@@ -57,7 +59,8 @@ function clearTree(tree: Tree): void {
   tree.current = Node.None;
   tree.arrival = Node.None;
   tree.crossings = withRoom(tree.crossings, graph.twins.length);
-  if (mode !== Mode.Fast) tree.leaders = withRoom(tree.leaders, graph.kinds.length);
+  tree.leaders = withRoom(tree.leaders, mode === Mode.Fast ? graph.waysOut.length : graph.kinds.length);
+  if (tree.followed.length > 0) tree.followed.length = 0;
   clearMarks(tree.linksTaken, targetCount);
   aimAtTargets(tree);
 }
@@ -76,17 +79,60 @@ export function growTree(tree: Tree, maxSteps = tree.trip.maxSteps): void {
       const node = popHeap(tree.heap);
       tree.trip.steps += Steps.Queue;
       if (tree.ints[node + Int.Edge] === Kind.Arrival) arrive(tree, node);
+      else if (tree.ints[node + Int.Edge] === Kind.Scout) sendScout(tree, node);
       else follow(tree, node);
     } else {
       const junction = crossCorridor(tree, maxSteps);
-      if (junction !== Node.None) branch(tree, junction);
+      if (junction !== Node.None) leaveCorridor(tree, junction);
     }
   }
 }
 
+function leaveCorridor(tree: Tree, portal: number): void {
+  const { ints, wanted, followed } = tree;
+  const tri = triangleOf(ints[portal + Int.Edge]);
+  const scout = followed.pop();
+  if (scout !== undefined) ints[scout + Int.Portal] = portal;
+  if (followed.length > 0) followScout(tree);
+  else if (!tree.hasScouts || wanted.stamps[tri] === wanted.stamp || !isJunction(tree.trip.graph, tri))
+    branch(tree, portal);
+  else sendScout(tree, scoutFrom(tree, portal));
+}
+
+/** Near the goal it stops, and a funnel sets out after it from the last junction on its way that one has reached. */
+function sendScout(tree: Tree, scout: number): void {
+  if (!admitScout(tree, scout)) return;
+  const { ints, wanted, followed } = tree;
+  if (wanted.stamps[triangleOf(ints[scout + Int.Entry])] !== wanted.stamp) {
+    advanceScout(tree, scout);
+    return;
+  }
+  for (let node = scout; ints[node + Int.Portal] === Node.None; node = ints[node + Int.Previous]) followed.push(node);
+  followScout(tree);
+}
+
+function followScout(tree: Tree): void {
+  const { ints, followed } = tree;
+  const scout = followed[followed.length - 1];
+  tree.current = addExit(tree, ints[ints[scout + Int.Previous] + Int.Portal], ints[scout + Int.WentLeft] === 1);
+}
+
+/** A way out of a crossed portal's triangle. The corner that hides the new vertex becomes the apex on its side. */
+function addExit(tree: Tree, portal: number, isLeft: boolean): number {
+  const { ints, reals } = tree;
+  const edge = ints[portal + Int.Edge];
+  const parent = ints[portal + Int.Parent];
+  const turnsLeft =
+    reals[parent + Real.DX] * reals[portal + Real.DY] > reals[parent + Real.DY] * reals[portal + Real.DX];
+  const apex = turnsLeft === isLeft ? parent : ints[portal + Int.Apex];
+  return isLeft
+    ? addPortal(tree, previousEdge(edge), portal, ints[portal + Int.Left], portal, apex)
+    : addPortal(tree, nextEdge(edge), portal, portal, ints[portal + Int.Right], apex);
+}
+
 /** Goes on from a crossed portal by both ways out of its triangle. If only one is open, it needs no heap. */
 function branch(tree: Tree, portal: number): void {
-  const { ints, reals, wanted } = tree;
+  const { ints, wanted } = tree;
   const edge = ints[portal + Int.Edge];
   if (wanted.stamps[triangleOf(edge)] === wanted.stamp && reachTargets(tree, triangleOf(edge), portal)) return;
   if (tree.tollWidthSq > 0) recordToll(tree, portal, tree.toll);
@@ -95,12 +141,8 @@ function branch(tree: Tree, portal: number): void {
     if (meetsBetter(tree, portal)) return;
     enlist(tree, portal);
   }
-  // The corner that hides the new vertex becomes the apex of the way out on its side.
-  const apex = ints[portal + Int.Apex];
-  const parent = ints[portal + Int.Parent];
-  const isLeft = reals[parent + Real.DX] * reals[portal + Real.DY] > reals[parent + Real.DY] * reals[portal + Real.DX];
-  const toLeft = addPortal(tree, previousEdge(edge), portal, ints[portal + Int.Left], portal, isLeft ? parent : apex);
-  const toRight = addPortal(tree, nextEdge(edge), portal, portal, ints[portal + Int.Right], isLeft ? apex : parent);
+  const toLeft = addExit(tree, portal, true);
+  const toRight = addExit(tree, portal, false);
   if (toLeft !== Node.None && toRight !== Node.None) {
     queuePortal(tree, toLeft);
     queuePortal(tree, toRight);

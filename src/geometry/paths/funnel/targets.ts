@@ -1,4 +1,4 @@
-import { Passage, passageAt, passagesOf } from '../../navmesh/passages/passages.js';
+import { isJunction, Passage, passageAt, passagesOf, wayOn } from '../../navmesh/passages/passages.js';
 import { withRoom } from '../../primitives/arrays.js';
 import { distanceBetween } from '../../primitives/between.js';
 import { triangleOf } from '../../primitives/half-edges.js';
@@ -11,6 +11,7 @@ export function aimAtTargets(tree: Tree): void {
   const { graph, targets, targetCount } = tree.trip;
   tree.passages = passagesOf(graph);
   tree.hasOneGoal = targetCount === 1 && !isField(tree.mode);
+  tree.hasScouts = tree.hasOneGoal && tree.mode === Mode.Fast && tree.tollWidthSq === 0;
   clearMarks(tree.wanted, graph.waysOut.length);
   tree.firstTargets = withRoom(tree.firstTargets, graph.waysOut.length);
   tree.leads = withRoom(tree.leads, graph.waysOut.length);
@@ -31,7 +32,7 @@ export function aimAtTargets(tree: Tree): void {
 /** Marks a triangle, the way out of its dead end, and both ends of the passage there. Returns how many are new. */
 function want(tree: Tree, triangle: number): number {
   const { passages, trip } = tree;
-  const { waysOut, twins } = trip.graph;
+  const { waysOut, twins, throughWays } = trip.graph;
   let count = 0;
   let tri = triangle;
   for (let lead = -1; waysOut[tri] >= 0; count++) {
@@ -40,6 +41,13 @@ function want(tree: Tree, triangle: number): number {
     tri = triangleOf(twins[waysOut[tri]]);
   }
   wantOne(tree, tri, -1);
+  // Scouts must stop at both ends of the chain.
+  for (let edge = 3 * tri; tree.hasScouts && !isJunction(trip.graph, tri) && edge < 3 * tri + 3; edge++) {
+    let end = throughWays[edge];
+    if (end < 0) continue;
+    for (; triangleOf(end) !== tri && wayOn(throughWays, end) >= 0; count++) end = wayOn(throughWays, end);
+    wantOne(tree, triangleOf(end), -1);
+  }
   const passage = passageAt(passages, tri);
   if (passage !== Passage.None) {
     wantOne(tree, triangleOf(passages.ints[passage + Passage.Entry]), -1);

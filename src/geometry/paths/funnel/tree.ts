@@ -42,6 +42,11 @@ export const enum Int {
   Target = Left,
   /** For a root that no link leads to: which of a field's sources it is. */
   Source = Left,
+  /** For a scout: the half-edge by which it enters a junction, and the portal there once a funnel has followed it. */
+  Entry = Left,
+  Portal = Right,
+  /** For a scout: 1 if it left the junction before by the left exit. */
+  WentLeft = Apex,
 }
 
 export const enum Real {
@@ -66,6 +71,7 @@ export const enum Kind {
   Vertex = -2,
   /** At a target. */
   Arrival = -3,
+  Scout = -4,
 }
 
 export const enum Mode {
@@ -115,13 +121,19 @@ export interface Tree extends Aim {
   readonly rootsIn: Map<number, number[]>;
   /** Whether it has a single target, which is a goal. */
   hasOneGoal: boolean;
+  /** Whether it sends scouts. They know nothing of tolls, links or further goals. */
+  hasScouts: boolean;
+  /** The scouts that a funnel is following, the next one last. */
+  readonly followed: number[];
+  /** Working space for a scout's front. */
+  readonly front: Float64Array;
   /** The arrival at the goal, once it is known. */
   arrival: number;
   /** Half-edge -> the last node to cross it. Never cleared: an entry counts only if that node points back at it. */
   crossings: Int32Array;
   /** For `Mode.ShortestForDisc`: node number -> the side on which the disc passes its corner. */
   sides: Int32Array;
-  /** Vertex -> the node with the shortest way to it, under the same rule. */
+  /** Vertex -> the node with the shortest way to it, under the same rule. With scouts: junction -> the last there. */
   leaders: Int32Array;
   /** The triangles that hold a target or lead to one from outside a dead end. */
   readonly wanted: Marks;
@@ -159,6 +171,9 @@ export function createTree(trip: Trip): Tree {
     rootCount: 0,
     rootsIn: new Map(),
     hasOneGoal: false,
+    hasScouts: false,
+    followed: [],
+    front: new Float64Array(Node.Size),
     arrival: Node.None,
     crossings: new Int32Array(0),
     sides: new Int32Array(0),
