@@ -1,4 +1,3 @@
-import { isJunction } from '../../navmesh/passages/passages.js';
 import { tollAt } from '../../navmesh/passages/tolls.js';
 import type { Spot } from '../../navmesh/spot.js';
 import { withRoom } from '../../primitives/arrays.js';
@@ -10,7 +9,7 @@ import { crossCorridor } from './corridor.js';
 import { measureExcess, measureUpTo } from './disc-length.js';
 import { queuePortal } from './estimate.js';
 import { admit, compete, enlist, meetsBetter } from './prune.js';
-import { admitScout, advanceScout, scoutFrom } from './scout.js';
+import { admitScout, advanceScout, scoutFrom, suitsScout } from './scout.js';
 import { aimAtTargets, restFrom } from './targets.js';
 import {
   addNode,
@@ -89,21 +88,19 @@ export function growTree(tree: Tree, maxSteps = tree.trip.maxSteps): void {
 }
 
 function leaveCorridor(tree: Tree, portal: number): void {
-  const { ints, wanted, followed } = tree;
-  const tri = triangleOf(ints[portal + Int.Edge]);
+  const { ints, followed } = tree;
   const scout = followed.pop();
   if (scout !== undefined) ints[scout + Int.Portal] = portal;
   if (followed.length > 0) followScout(tree);
-  else if (!tree.hasScouts || wanted.stamps[tri] === wanted.stamp || !isJunction(tree.trip.graph, tri))
-    branch(tree, portal);
-  else sendScout(tree, scoutFrom(tree, portal));
+  else if (suitsScout(tree, ints[portal + Int.Edge])) sendScout(tree, scoutFrom(tree, portal));
+  else branch(tree, portal);
 }
 
-/** Near the goal it stops, and a funnel sets out after it from the last junction on its way that one has reached. */
+/** Where it must stop, a funnel sets out after it from the last junction on its way that one has reached. */
 function sendScout(tree: Tree, scout: number): void {
   if (!admitScout(tree, scout)) return;
-  const { ints, wanted, followed } = tree;
-  if (wanted.stamps[triangleOf(ints[scout + Int.Entry])] !== wanted.stamp) {
+  const { ints, followed } = tree;
+  if (suitsScout(tree, ints[scout + Int.Entry])) {
     advanceScout(tree, scout);
     return;
   }

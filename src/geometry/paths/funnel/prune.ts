@@ -3,7 +3,7 @@ import { lagAtEnd } from './disc-length.js';
 import { Int, Mode, measuresDisc, Node, Real, type Tree, tollPaidAt } from './tree.js';
 
 /** As shares of a way's length: what the fast search does not bother to save, and what is only rounding. */
-export const FAST_SLACK = 0.02;
+const FAST_SLACK = 0.02;
 const TIE = 1e-13;
 /** A field's errors show in its costs, and add up. */
 const FIELD_SLACK = 0.002;

@@ -1,11 +1,12 @@
 // Away from its ends, the fast search sends scouts from junction to junction. A scout carries a front in place of a
 // funnel, so it crosses a chain in one step. Only one that gets near the goal is followed by a funnel.
+
+import { isJunction, lengthSqOf } from '../../navmesh/passages/passages.js';
 import { nextEdge, previousEdge, triangleOf } from '../../primitives/half-edges.js';
 import { pushHeap } from '../../primitives/heap.js';
 import { Chain, chainAt } from './chains.js';
 import { HASTE } from './estimate.js';
 import { Front, meet, placeSource } from './fronts.js';
-import { FAST_SLACK } from './prune.js';
 import { addNode, Int, Kind, Node, Real, type Tree } from './tree.js';
 
 /** A scout's `reals` are lengths from the start: to the corners of its junction, and to the last that those ways share. */
@@ -19,6 +20,20 @@ const enum Scout {
 const enum Steps {
   /** Across both chains that leave a junction. */
   Advance = 2,
+}
+
+/** As a share of a way's length: what a scout does not bother to save. */
+const SLACK = 0.002;
+/** A front errs by a part of its portal's width, so that must be under this share of the way from start to goal. */
+const WIDEST = 0.3;
+
+/** Whether a scout may go on from the triangle that a half-edge enters. If not, a funnel must. */
+export function suitsScout({ hasScouts, wanted, trip, goalX, goalY }: Tree, edge: number): boolean {
+  const tri = triangleOf(edge);
+  if (!hasScouts || wanted.stamps[tri] === wanted.stamp || !isJunction(trip.graph, tri)) return false;
+  const dx = WIDEST * (goalX - trip.start.x);
+  const dy = WIDEST * (goalY - trip.start.y);
+  return lengthSqOf(trip.graph, edge) < dx * dx + dy * dy;
 }
 
 /** A scout for a crossed portal into a junction. */
@@ -43,7 +58,7 @@ export function admitScout(tree: Tree, scout: number): boolean {
   let last = leaders[tri];
   const isListed = last < tree.end && ints[last + Int.Edge] === Kind.Scout && ints[last + Int.Rival] !== Node.Unlisted;
   if (!isListed || triangleOf(ints[last + Int.Entry]) !== tri) last = Node.None;
-  const slack = FAST_SLACK * Math.min(reals[scout + Scout.ToLeft], reals[scout + Scout.ToRight]);
+  const slack = SLACK * Math.min(reals[scout + Scout.ToLeft], reals[scout + Scout.ToRight]);
   for (let rival = last; rival !== Node.None; rival = ints[rival + Int.Rival]) {
     // The rival's corners are in the same order, but may begin elsewhere.
     const turn = edge - ints[rival + Int.Entry] + 3;
