@@ -152,3 +152,16 @@ test('nearestFit leaves a slot by its mouth, not through its side', () => {
   expect(out.y).toBeGreaterThan(3);
   expect(nearestFit(mesh, requestOf(at(0.4, 1), at(0, 0), 6), out)).toBe(false);
 });
+
+test('a short trip between junctions far wider than itself passes a wall on the near side', () => {
+  const holes = [
+    ringOf(62.83, 46.65, 60.48, 49.55, 60.06, 49.21, 62.4, 46.31),
+    ringOf(70.74, 53.39, 62.24, 56.44, 61.59, 54.6, 70.09, 51.56),
+    ringOf(51.15, 44.89, 53.17, 46.26, 53.05, 46.43, 51.03, 45.06),
+    ringOf(55.78, 46.9, 53.75, 45.45, 53.89, 45.26, 55.92, 46.7),
+    ringOf(58.36, 68.04, 60.03, 68.81, 59.91, 69.07, 58.24, 68.3),
+  ];
+  const mesh = navMeshFromPolygons({ perimeters: [box(0, 100, 0, 100)], holes });
+  const lengthOf = (optimal) => findPath(mesh, at(54.914, 45.419), at(54.727, 48.098), { optimal }).length;
+  expect(lengthOf(false)).toBeLessThan(1.1 * lengthOf(true));
+});
