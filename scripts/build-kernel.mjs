@@ -18,7 +18,7 @@ async function compile({ lanes, flags, inlineBelow }) {
   if (lanes === 'simd') asc.libraryFiles.vector = readFileSync(`${FOLDER}/assembly/lanes/operators.ts`, 'utf8');
   else asc.libraryFiles.vector = PLAIN_VECTOR;
   let binary;
-  const options = `${FLAGS} ${flags} ${process.env.KERNEL_FLAGS ?? ''}`.trim().split(' ');
+  const options = `${FLAGS} ${flags}`.split(' ');
   const { error, stderr } = await asc.main([`${FOLDER}/assembly/index.ts`, '-o', 'kernel.wasm', ...options], {
     readFile: (name) => (name.endsWith('.ts') ? readSource(name, lanes) : null),
     writeFile(_name, contents) {

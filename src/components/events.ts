@@ -6,7 +6,7 @@ export type BlockedReason = 'noRoute' | 'noRoom';
 
 /** What `world.crowd.events` reports. Listeners run between stages, so they may add, order and remove agents. */
 export type CrowdEvents = {
-  /** The agent is within its `arriveRadius`, or as near as a wall or a full goal allows. Once for each goal. */
+  /** Its `agentState` has become `'arrived'`: once for each plain goal, and each time under `approach` or `flee`. */
   arrived: { eid: number };
   /** The agent cannot carry out its order for now. It gets as near as it can, and goes on when that changes. */
   blocked: { eid: number; reason: BlockedReason };

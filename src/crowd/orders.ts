@@ -101,7 +101,7 @@ function hasRow(crowd: CrowdState, id: number): boolean {
 }
 
 /**
- * Ends an agent's goal, following, steering or holding. It slows to a stop and is idle.
+ * Ends an agent's order, whichever it is. It slows to a stop and is idle.
  * @throws NavError `INVALID_STATE` if the entity is no agent.
  */
 export function clearGoal(world: CrowdWorld, eid: number): void {

@@ -18,13 +18,12 @@ import { createMover } from '../kernel/mover.js';
 import { type CrowdThreads, FEW_ROWS, RUNNERS } from '../kernel/threads.js';
 import { createSearches } from '../systems/planner/search/serve.js';
 import { watchWorld } from '../systems/sync/membership.js';
+import { followEdits } from './remesh/follow-edits.js';
 
 const DEFAULT_CAPACITY = 10_001;
 const MAX_CAPACITY = 2_000_000;
 /** With no `floorGap`, this many times the sum of two radii: more than the rise between neighbours on any ramp. */
 const FLOOR_GAP_PER_RADIUS = 1.25;
-
-import { followEdits } from './remesh/follow-edits.js';
 
 /** Options of {@link withCrowd}. */
 export interface CrowdOptions {
@@ -34,9 +33,9 @@ export interface CrowdOptions {
   components?: AdoptedComponents;
   /** Default `'wasm'`, which falls back to `'js'` where WebAssembly is not allowed. */
   kernel?: KernelName;
-  /** From `createCrowdThreads`. They share the tick of a crowd of over 3,000 or so, and change no result. */
+  /** From `createCrowdThreads`. They share the tick of a crowd of over 3,072 agents, and change no result. */
   threads?: CrowdThreads;
-  /** Search steps in one tick; a step takes about 80 ns. The default follows the number of agents. */
+  /** Search steps in one tick. Default: 4 for each agent, from 10,000 to 60,000, and fewer just after a great order. */
   searchBudget?: number;
   /** Agents further apart than this in height ignore each other. Default: 1.25 times the sum of their radii. */
   floorGap?: number;

@@ -17,7 +17,7 @@ export interface Land {
   readonly chunks: Map<string, Chunk>;
 }
 
-export const CHUNK_CELLS = 32;
+const CHUNK_CELLS = 32;
 /** Along each axis, from the hero to a chunk's middle. The gap stops a hero on the border from loading one over and over. */
 const LOAD_WITHIN = 80;
 const UNLOAD_BEYOND = 100;

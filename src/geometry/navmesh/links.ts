@@ -18,7 +18,7 @@ export interface Link {
 /**
  * A mesh with these links in place of any that it had. It shares the old mesh's arrays, and the old mesh is unchanged.
  * Links keep their numbers. One with an end off the floor is out of use, which is not an error.
- * @throws NavError `INVALID_ARGUMENT`
+ * @throws NavError `INVALID_ARGUMENT`, also for a live mesh, which takes links from `setLinks`
  */
 export function withLinks(mesh: NavMesh, links: readonly Link[]): NavMesh {
   checkNavMesh(mesh, 'mesh');

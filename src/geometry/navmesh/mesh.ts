@@ -43,7 +43,7 @@ export interface MeshLinks {
   readonly twoWay: Uint8Array;
 }
 
-/** The walkable floor, as plain data that survives `structuredClone`. It is never changed once built. */
+/** The walkable floor. Unless it is a {@link LiveMesh}, it never changes, and survives `structuredClone`. */
 export interface NavMesh extends MeshParts {
   readonly triangleCount: number;
   readonly regionCount: number;

@@ -13,7 +13,7 @@ export function cornerY(edge: i32): f64 {
   return doubleAt(settings.vertices, 2 * intAt(settings.triangles, edge) + 1);
 }
 
-export function areaTypeOf(tri: i32): i32 {
+function areaTypeOf(tri: i32): i32 {
   return load<u8>(settings.areaTypes + tri);
 }
 

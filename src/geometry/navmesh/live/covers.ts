@@ -50,7 +50,7 @@ export function createCovers(): Covers {
   return { shapes: new Map(), list: [{ ids: [], areaType: 0 }], numbers: new Map([['', 0]]), nextId: 1 };
 }
 
-export function coverIn({ list }: Covers, bits: number): Cover {
+function coverIn({ list }: Covers, bits: number): Cover {
   return list[bits >> Bits.CoverShift] as Cover;
 }
 

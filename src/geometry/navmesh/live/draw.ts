@@ -69,7 +69,7 @@ export function drawRings(live: Live, points: Float64Array, starts: readonly num
   settle(live);
 }
 
-export function mergeOf({ covers }: Live): MergeLabels {
+function mergeOf({ covers }: Live): MergeLabels {
   return (one, other) => mergeLabels(covers, one, other);
 }
 

@@ -163,7 +163,7 @@ function insertEnds(live: Live, graph: LiveGraph, added: readonly number[]): boo
   return true;
 }
 
-export function edgeNear({ plane, view }: LiveGraph, x: number, y: number): number {
+function edgeNear({ plane, view }: LiveGraph, x: number, y: number): number {
   const near = itemNear(view.bvh, x, y);
   if (isInUse(plane, near)) return 3 * near;
   const touched = findLast(plane.upkeep.touched.items, (tri) => isInUse(plane, tri));
