@@ -130,7 +130,11 @@ export function slider(
   const readout = element('span', { className: 'value' });
   const held = () => stops[input.valueAsNumber];
   let shown: number | undefined;
-  input.addEventListener(onRelease ? 'change' : 'input', () => set(held()));
+  input.addEventListener(onRelease ? 'change' : 'input', () => {
+    set(held());
+    // The owner may have settled on another value.
+    shown = undefined;
+  });
   return {
     element: element('label', { className: 'field' }, label, input, readout),
     refresh() {

@@ -58,6 +58,7 @@ function start(shell: Shell): void {
   }
 
   function restart(): void {
+    settings.count = Math.min(settings.count, settings.scene.maxCount ?? Infinity);
     world = build();
     show();
   }

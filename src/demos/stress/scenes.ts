@@ -27,6 +27,8 @@ export interface Scene {
 
 export interface SceneKind {
   usualCount: number;
+  /** For a map that would take too long to build for more. */
+  maxCount?: number;
   build(count: number, random: Random): Scene;
 }
 
@@ -36,7 +38,7 @@ export const SCENES = {
   Counterflow: { usualCount: 1000, build: counterflow },
   Doorway: { usualCount: 500, build: doorway },
   'Three doors': { usualCount: 500, build: threeDoors },
-  Colony: { usualCount: 100, build: colony },
+  Colony: { usualCount: 100, maxCount: 20_000, build: colony },
 } satisfies Record<string, SceneKind>;
 
 /** The town's area for each agent, blocks included. */
