@@ -113,7 +113,8 @@ function doorway(count: number, random: Random): Scene {
 function threeDoors(count: number, random: Random): Scene {
   const rows = Math.ceil(Math.sqrt(count));
   const side = (rows + 1) * SPACING;
-  const door = Math.max(2.2, rows / 12);
+  // A wider one would carry no toll.
+  const door = 2.2;
   const height = 1.8 * side;
   const room = side + 4 * door;
   const jambs = [0, ...[0.15, 0.5, 0.85].flatMap((at) => [at * height - door / 2, at * height + door / 2]), height];

@@ -24,9 +24,9 @@ const ONCOMING_WEIGHT = 2;
 const LEAST_TURNS = 0.3;
 const MOST_TURNS = 3;
 /** A wait inside another lane holds up all behind, and so costs this many times more. */
-const CRAMPED_HARM = 4;
+const CRAMPED_HARM = 7;
 /** The share of the tolls that an agent counts on the route that it has. */
-const LOYALTY = 0.8;
+const LOYALTY = 0.85;
 /** In radii: tolls are rounded to steps, so that few change between searches. Then that of a gate that is shut. */
 const TOLL_STEP = 0.75;
 const SHUT_TOLL = 4096;
