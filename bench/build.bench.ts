@@ -1,11 +1,8 @@
 // Grid to a mesh that is ready for queries, with exact walls.
 import { navMeshFromGrid } from '../dist/geometry/index.js';
 import { gridMapNames, readGridMap } from './support/grid-maps.js';
-import { buildNavcatMesh, buildRecastMesh, toPeerInput } from './support/peer-meshes.js';
+import { buildNavcatMesh, buildRecastMesh, TOO_SLOW_FOR_NAVCAT, toPeerInput } from './support/peer-meshes.js';
 import { race } from './support/race.js';
-
-/** navcat takes many seconds on each of these. */
-const TOO_SLOW_FOR_NAVCAT = ['Aurora', 'maze512-2-5', 'random512-20-0'];
 
 function runnersFor(name) {
   const grid = readGridMap(name);

@@ -21,8 +21,8 @@ function runnersFor(options) {
   let count = 0;
   return {
     bitnav: walker(bitnav, options),
-    // Nothing is remembered for a radius that has not been seen.
-    'each with a new radius': walker(bitnav, options, () => RADIUS + 1e-9 * count++),
+    // Only the quick search shares what it remembers among radii.
+    'each with a new radius': walker(bitnav, options, () => RADIUS + ((0.618034 * count++) % 1) / 5),
     ...(other && { 'the other build': walker(other, options) }),
   };
 }

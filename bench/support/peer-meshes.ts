@@ -19,6 +19,9 @@ const SPECIAL_SETTINGS = {
   'random512-20-0': { tileSize: 16 },
 };
 
+/** navcat takes many seconds to build each of these. */
+export const TOO_SLOW_FOR_NAVCAT = ['Aurora', 'maze512-2-5', 'random512-20-0'];
+
 /** What the peers are fed, made outside the timing: their input triangles and the voxels that suit the map. */
 export function toPeerInput(name, grid) {
   const tileSize = grid.width * grid.height > MAX_SOLO_CELLS ? 64 : 0;

@@ -1,9 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { navMeshFromGrid, navMeshFromPolygons } from '../../src/geometry/index.js';
-import { createTolls, reverseGate, setToll } from '../../src/geometry/navmesh/passages/tolls.js';
+import {
+  createTolls,
+  indexTolls,
+  reverseGate,
+  setToll,
+  tollBetween,
+} from '../../src/geometry/navmesh/passages/tolls.js';
 import { passagesOfRoute } from '../../src/geometry/paths/route-passages.js';
 import { beginRoute, continueRoute, createRouteSearch } from '../../src/geometry/paths/route-search.js';
+import { createRandom } from '../../src/geometry/primitives/random.js';
 import { gridOf } from '../support/grids.js';
 import { noiseMesh, seeds, tripsOn } from '../support/path-maps.js';
 import { box } from '../support/polygon-oracle.js';
@@ -80,4 +87,26 @@ test('a toll turns a route to another door once it outweighs the detour, in its 
   };
   // The detour is about 10 long.
   expect([doorAt(8, start, goal), doorAt(13, start, goal), doorAt(1000, goal, start)]).toEqual([5, 15, 5]);
+});
+
+test('a straight line pays the toll of each gate that it crosses forward', () => {
+  const points = fc.record({ x: fc.integer({ min: 0, max: 999 }), y: fc.integer({ min: 0, max: 999 }) });
+  const turnOf = (a, b, c) => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+  let paid = 0;
+  const property = fc.property(seeds, points, points, (seed, from, to) => {
+    const random = createRandom(seed);
+    const tolls = createTolls(300);
+    let expected = 0;
+    for (let toll = 1; toll <= 60; toll++) {
+      const left = at(1000 * random(), 1000 * random());
+      const right = at(left.x + 400 * random() - 200, left.y + 400 * random() - 200);
+      setToll(tolls, { leftX: left.x, leftY: left.y, rightX: right.x, rightY: right.y }, toll);
+      const isBetweenEnds = turnOf(from, to, left) > 0 && turnOf(from, to, right) < 0;
+      if (isBetweenEnds && turnOf(left, right, from) < 0 && turnOf(left, right, to) > 0) expected += toll;
+    }
+    expect(tollBetween(indexTolls(tolls), from, to)).toBe(expected);
+    paid += Math.sign(expected);
+  });
+  fc.assert(property, { numRuns: 100 });
+  expect(paid).toBeGreaterThan(10);
 });

@@ -73,16 +73,61 @@ export function gateKey({ leftX, leftY, rightX, rightY }: Gate): number {
   return (high >>> 12) * 0x1_0000_0000 + (low >>> 0);
 }
 
+/** Tolls in order of their gates' least x, so that a line need look only at those beside it. */
+export interface TollIndex {
+  readonly rows: Float64Array;
+  /** The most that any gate reaches along x. */
+  readonly reach: number;
+}
+
+const enum Row {
+  MinX,
+  LeftX,
+  LeftY,
+  RightX,
+  RightY,
+  Toll,
+  Size,
+}
+
+export function indexTolls({ charges }: Tolls): TollIndex {
+  const entries = Array.from(charges, ([key, { gate, toll }]) => ({
+    key,
+    gate,
+    toll,
+    minX: Math.min(gate.leftX, gate.rightX),
+  }));
+  entries.sort((one, other) => one.minX - other.minX || one.key - other.key);
+  const rows = new Float64Array(Row.Size * entries.length);
+  let reach = 0;
+  for (const [i, { gate, toll, minX }] of entries.entries()) {
+    rows.set([minX, gate.leftX, gate.leftY, gate.rightX, gate.rightY, toll], Row.Size * i);
+    reach = Math.max(reach, Math.abs(gate.rightX - gate.leftX));
+  }
+  return { rows, reach };
+}
+
 /** The tolls of all gates that a straight line crosses. Each is charged as the line comes off it. */
-export function tollBetween({ charges }: Tolls, from: Point, to: Point): number {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
+export function tollBetween({ rows, reach }: TollIndex, { x, y }: Point, { x: toX, y: toY }: Point): number {
+  const dx = toX - x;
+  const dy = toY - y;
+  let low = 0;
+  for (let high = rows.length / Row.Size; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (Math.min(x, toX) - rows[Row.Size * middle + Row.MinX] > reach) low = middle + 1;
+    else high = middle;
+  }
   let sum = 0;
-  for (const { gate, toll } of charges.values()) {
-    const { leftX, leftY, rightX, rightY } = gate;
-    if (dx * (leftY - from.y) < dy * (leftX - from.x) || dx * (rightY - from.y) > dy * (rightX - from.x)) continue;
-    const [spanX, spanY] = [rightX - leftX, rightY - leftY];
-    const isBefore = spanX * (from.y - leftY) <= spanY * (from.x - leftX);
-    if (isBefore && spanX * (to.y - leftY) > spanY * (to.x - leftX)) sum += toll;
+  for (let row = Row.Size * low; row < rows.length && rows[row + Row.MinX] <= Math.max(x, toX); row += Row.Size) {
+    const leftX = rows[row + Row.LeftX];
+    const leftY = rows[row + Row.LeftY];
+    const rightX = rows[row + Row.RightX];
+    const rightY = rows[row + Row.RightY];
+    if (dx * (leftY - y) < dy * (leftX - x) || dx * (rightY - y) > dy * (rightX - x)) continue;
+    const spanX = rightX - leftX;
+    const spanY = rightY - leftY;
+    const isBefore = spanX * (y - leftY) <= spanY * (x - leftX);
+    if (isBefore && spanX * (toY - leftY) > spanY * (toX - leftX)) sum += rows[row + Row.Toll];
   }
   return sum;
 }

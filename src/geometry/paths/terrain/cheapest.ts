@@ -1,5 +1,5 @@
 // The search over unequal prices: explore the roadmap, relax the way found, and tighten it round its corners.
-import { tollBetween } from '../../navmesh/passages/tolls.js';
+import { indexTolls, tollBetween } from '../../navmesh/passages/tolls.js';
 import { copySpot, createGraphSpot, type Spot } from '../../navmesh/spot.js';
 import { leaveGraph } from '../places/enter.js';
 import { fitsAt, moveToFitOnOwnSide } from '../places/fit.js';
@@ -33,6 +33,8 @@ import { tighten } from './tighten.js';
 const ROUGHNESS = 1.05;
 /** No need to explore for a route that is this near to the shortest at the lowest price. */
 const NEAR_ENOUGH = 1.005;
+/** What it takes to index a toll. */
+const TOLL_STEPS = 1;
 /** The way of its class will do if it costs the walker no more than this many times as much. */
 const SWELLING = 1.03;
 
@@ -41,7 +43,8 @@ export function* findCheaperRoute(routeSearch: RouteSearch, optimal: boolean): W
   const { trip, tree, prices, route, labels } = routeSearch;
   const detail = optimal ? FINE : QUICK;
   const own = createRoadmap(trip, prices, detail);
-  const tolls = tree.tolls?.charges.size ? tree.tolls : null;
+  const tolls = tree.tolls?.charges.size ? indexTolls(tree.tolls) : null;
+  trip.steps += TOLL_STEPS * (tree.tolls?.charges.size ?? 0);
   const { points, length, cost } = surveyRoute(trip, prices, route, { terrain: own.terrain });
   const toll = tolls ? points.reduce((sum, point, i) => sum + tollBetween(tolls, points[i - 1] ?? point, point), 0) : 0;
   if (spend(trip, Steps.FreshPrice * points.length)) yield;

@@ -1,6 +1,6 @@
 // A* over the roadmap. It starts from roots, and meets the places where it may end by their approaches: the hops that
 // lead there from the stops in sight.
-import { type Tolls, tollBetween } from '../../navmesh/passages/tolls.js';
+import { type TollIndex, tollBetween } from '../../navmesh/passages/tolls.js';
 import type { Spot } from '../../navmesh/spot.js';
 import { withRoom } from '../../primitives/arrays.js';
 import { distanceBetween } from '../../primitives/between.js';
@@ -56,7 +56,7 @@ export interface Exploration {
   readonly aim: Aim;
   /** They turn the length that must remain into a cost. */
   readonly rates: readonly Rate[];
-  readonly tolls: Tolls | null;
+  readonly tolls: TollIndex | null;
   /** No way is wanted that costs more. */
   readonly ceiling: number;
   /** The cheapest arrival so far, links aside. */
