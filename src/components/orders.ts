@@ -43,7 +43,9 @@ export interface Order extends Place {
   /** Seconds for which it has been kept from a place, and until it may try for another. */
   heldUp: number;
   retryIn: number;
-  /** A group's common speed, and this member's limit for now. */
+  /** 1 while it is about to be nearer than `minRange`, and so will not be shoved. */
+  isBraced: number;
+  /** A group's common speed, and this agent's limit for now. */
   pace: number;
   speedLimit: number;
   /** The unit vector that it turns to at its place, or zeros. */
@@ -80,6 +82,7 @@ export function createOrder(kind: OrderKind, { x, y, z = NaN }: Point): Order {
     needsSight: 0,
     heldUp: 0,
     retryIn: 0,
+    isBraced: 0,
     pace: 0,
     speedLimit: Infinity,
     facingX: 0,

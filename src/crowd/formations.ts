@@ -51,16 +51,36 @@ export function formRanks(members: readonly Member[], files: number, facing: Poi
  * such places, and take equally long, do not meet (Turpin, Michael and Kumar, *CAPT*, 2014).
  */
 export function untangle(members: readonly Member[], places: Point[]): void {
+  const walks = Float64Array.from(members.flatMap(({ x, y }, i) => [x, y, places[i].x, places[i].y]));
   for (let pass = 0, isTangled = true; isTangled && pass < MAX_SWAP_PASSES; pass++) {
     isTangled = false;
     for (let i = 0; i < members.length; i++) {
-      for (let j = i + 1; j < Math.min(members.length, i + SWAP_WINDOW); j++) {
-        const [a, b] = [members[i], members[j]];
-        const agreement = (a.x - b.x) * (places[i].x - places[j].x) + (a.y - b.y) * (places[i].y - places[j].y);
-        if (agreement >= 0 || a.radius !== b.radius) continue;
-        [places[i], places[j]] = [places[j], places[i]];
+      const end = Math.min(members.length, i + SWAP_WINDOW);
+      for (let j = findTangle(walks, i, i + 1, end); j < end; j = findTangle(walks, i, j + 1, end)) {
+        if (members[i].radius !== members[j].radius) continue;
+        const [mine, theirs] = [places[i], places[j]];
+        assign(walks, places, i, theirs);
+        assign(walks, places, j, mine);
         isTangled = true;
       }
     }
   }
+}
+
+function assign(walks: Float64Array, places: Point[], i: number, place: Point): void {
+  places[i] = place;
+  walks[4 * i + 2] = place.x;
+  walks[4 * i + 3] = place.y;
+}
+
+/** The next walk from `first` on that is better swapped with walk `i`, or `end`. A walk is four numbers: from and to. */
+function findTangle(walks: Float64Array, i: number, first: number, end: number): number {
+  const fromX = walks[4 * i];
+  const fromY = walks[4 * i + 1];
+  const toX = walks[4 * i + 2];
+  const toY = walks[4 * i + 3];
+  for (let j = first, at = 4 * first; j < end; j++, at += 4) {
+    if ((fromX - walks[at]) * (toX - walks[at + 2]) + (fromY - walks[at + 1]) * (toY - walks[at + 3]) < 0) return j;
+  }
+  return end;
 }

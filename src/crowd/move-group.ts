@@ -1,6 +1,5 @@
 import { createOrder, OrderKind } from '../components/orders.js';
 import { type CrowdState, type CrowdWorld, stateOf } from '../components/world.js';
-import type { NavMesh } from '../geometry/navmesh/mesh.js';
 import { findPath } from '../geometry/paths/find-path.js';
 import { raycast } from '../geometry/paths/queries/raycast.js';
 import { distanceBetween } from '../geometry/primitives/between.js';
@@ -8,7 +7,8 @@ import { checkArray, checkObject, checkPoint, refuse } from '../geometry/primiti
 import { findLast } from '../geometry/primitives/lists.js';
 import type { Point } from '../geometry/primitives/point.js';
 import { profileOf } from '../systems/planner/body.js';
-import { reviewMarch } from '../systems/planner/orders/march.js';
+import { FORMING_UP, reviewMarch } from '../systems/planner/orders/march.js';
+import { fitPlaces } from './fit-places.js';
 import { FILE_SPACING, formRanks, type Member, meanOf, turnTo, untangle } from './formations.js';
 import { giveOrder } from './give-order.js';
 import { changeableAgentId } from './lookup.js';
@@ -29,8 +29,6 @@ export interface GroupOptions {
 const CLOSE = 2.5;
 /** The route keeps at most this many radii further from walls, to leave room for the flanks. */
 const MAX_MARGIN = 16;
-/** How many spots are tried for each place that a wall has taken. */
-const TRIES_PER_PLACE = 8;
 
 /**
  * Marches agents to places round a goal, by one route and at the speed of the slowest. Each ends in `arrived` or
@@ -70,17 +68,20 @@ export function moveGroup(world: CrowdWorld, eids: ArrayLike<number>, goal: Poin
 
   const range = places.reduce((most, place) => Math.max(most, distanceBetween(place, end)), close);
   const pace = ids.reduce((least, id) => Math.min(least, crowd.components.MaxSpeed.value[id] || Infinity), Infinity);
-  const isCutOff = distanceBetween(end, goal) > range;
+  if (distanceBetween(end, goal) > range) {
+    // The goal is cut off, and each finds that out for itself.
+    for (const id of ids) setGoal(world, crowd.agents.eid[id], { x: goal.x, y: goal.y, z: goal.z, renew: true });
+    return;
+  }
   const canMarch = route.length > 1 && pace < Infinity && path.points.every(({ link }) => link === undefined);
+  const together = { pace, speedLimit: pace, points: route };
+  const alone = { pace: Infinity, progress: FORMING_UP, points: [{ x: end.x, y: end.y, z: end.z ?? 0 }] };
   ids.forEach((id, i) => {
     // One that is far from the rest, or must queue for a link, goes by itself.
-    if (isCutOff || !canMarch || distanceBetween(members[i], middle) > 2 * range) {
-      setGoal(world, crowd.agents.eid[id], { ...(isCutOff ? goal : places[i]), renew: true });
-    } else {
-      const order = Object.assign(createOrder(OrderKind.March, end), { range, pace, speedLimit: pace, points: route });
-      if (facing) [order.facingX, order.facingY] = [facing.x, facing.y];
-      giveOrder(crowd, id, order, reviewMarch, 0, places[i]);
-    }
+    const goesAlone = !canMarch || distanceBetween(members[i], middle) > 2 * range;
+    const order = Object.assign(createOrder(OrderKind.March, end), { range }, goesAlone ? alone : together);
+    if (facing) [order.facingX, order.facingY] = [facing.x, facing.y];
+    giveOrder(crowd, id, order, reviewMarch, 0, places[i]);
   });
 }
 
@@ -118,34 +119,4 @@ function offsetsOf(
   // The side that leads on the way is the front.
   const turn = facing ? turnTo(facing, { x: course.x, y: -course.y }) : { x: 1, y: 0 };
   return members.map(({ x, y }) => turnTo(turn, { x: x - middle.x, y: y - middle.y }));
-}
-
-/** A place that is out of sight of the goal gives way to the nearest free one in sight, or else to the goal itself. */
-function fitPlaces(mesh: NavMesh, goal: Point, offsets: readonly Point[], members: readonly Member[]): Point[] {
-  const placeAt = ({ x, y }: Point, radius: number) => {
-    const ray = raycast(mesh, goal, { x: goal.x + x, y: goal.y + y }, { radius });
-    return ray.status === 'clear' ? ray.point : null;
-  };
-  const places = offsets.map((offset, i) => placeAt(offset, members[i].radius));
-  if (!places.includes(null)) return places as Point[];
-  const radius = members.reduce((most, member, i) => Math.max(most, places[i] ? 0 : member.radius), 0);
-  const spots = latticeByDistance(TRIES_PER_PLACE * members.length, FILE_SPACING * radius).values();
-  // The spots are clear of each other, so only the places that were kept can be in the way.
-  const kept = places.flatMap((place, i) => (place ? [{ x: place.x, y: place.y, radius: members[i].radius }] : []));
-  const isFree = (spot: Point) => kept.every((other) => distanceBetween(other, spot) >= 1.1 * (radius + other.radius));
-  for (let i = places.indexOf(null); i >= 0; i = places.indexOf(null, i)) {
-    const { value, done } = spots.next();
-    const spot = done ? goal : placeAt(value, radius);
-    if (spot && (done || isFree(spot))) places[i] = spot;
-  }
-  return places as Point[];
-}
-
-function latticeByDistance(count: number, spacing: number): Point[] {
-  const half = Math.ceil(Math.sqrt(count) / 2);
-  const side = 2 * half + 1;
-  return Array.from({ length: side * side }, (_, i) => ({
-    x: spacing * ((i % side) - half),
-    y: spacing * (Math.floor(i / side) - half),
-  })).sort((a, b) => a.x * a.x + a.y * a.y - (b.x * b.x + b.y * b.y));
 }

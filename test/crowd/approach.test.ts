@@ -148,3 +148,45 @@ test.each(['setGoal', 'a write'])('%s ends the order', (way) => {
   expect([events, query(world, [Approaching]).length]).toEqual([[['arrived', eid]], 0]);
   expect(distanceTo(world, eid, { x: 3, y: 6 })).toBeLessThan(0.5);
 });
+
+test.each([20, 60, 144])('forty archers run up to a unit and keep their least range, at %d ticks a second', (rate) => {
+  const world = yard();
+  const target = spawn(world, 25, 15, { immovable: true });
+  const eids = spawnBlock(world, 40, 2, 11, 8);
+  for (const eid of eids) approach(world, eid, target, { range: 6, minRange: 4 });
+  let least = Infinity;
+  const measure = () => (least = Math.min(least, ...eids.map((eid) => distanceTo(world, eid, { x: 25, y: 15 }) - 1)));
+  play(world, 15, measure, 1 / rate);
+  expect(least).toBeGreaterThan(3.7);
+});
+
+test.each([
+  ['archers', 20, 3, { range: 6, minRange: 4 }],
+  ['spearmen', 8, 1.6, { range: 1.5 }],
+])(
+  '%s who cannot pass their target in a passage take the near places, and the rest wait',
+  (_, count, width, options) => {
+    const world = yard([box(12, 40, 0, 5 - width / 2), box(12, 40, 5 + width / 2, 40)]);
+    const target = spawn(world, 28, 5, { immovable: true });
+    const eids = spawnBlock(world, count, 2, 2, 5);
+    for (const eid of eids) approach(world, eid, target, options);
+    play(world, 30);
+    const arrived = inState(world, eids, 'arrived');
+    expect(arrived.length).toBeGreaterThanOrEqual(2);
+    expect([inState(world, eids, 'blocked').length, world.crowd.stats.awake]).toEqual([count - arrived.length, 0]);
+  },
+);
+
+test('one whose place is under standers of higher priority takes another', () => {
+  const world = yard();
+  const target = spawn(world, 19.3, 15.2, { immovable: true });
+  for (const [x, y] of [
+    [13.22, 12.95],
+    [13.3, 14.83],
+  ])
+    spawn(world, x, y, { radius: 0.9, priority: 1 });
+  const eid = spawn(world, 12.26, 13.93, { radius: 0.42 });
+  approach(world, eid, target, { range: 4 });
+  play(world, 15);
+  expect(agentState(world, eid)).toBe('arrived');
+});

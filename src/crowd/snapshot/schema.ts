@@ -98,6 +98,7 @@ export const ORDER = {
   needsSight: 'u8',
   heldUp: 'f64',
   retryIn: 'f64',
+  isBraced: 'u8',
   pace: 'f64',
   speedLimit: 'f64',
   facingX: 'f64',

@@ -49,12 +49,17 @@ export function isCrowdedOut(crowd: CrowdState, id: number): boolean {
     agents.presses[id] = Math.max(0, agents.presses[id] - 1);
   // A walker will soon be gone, and is no reason to give up a place.
   if (company === Company.Walker && isGoingBack && (distance > reach || reach <= 2 * row.radius)) return false;
-  const mayGiveUp = isGoingBack || (sharesPoint && distance <= group);
+  // A stall takes time to pay off, so it does not show that one with a place of its own is still held up.
+  const mayGiveUp = sharesPoint ? isGoingBack || distance <= group : isGoingBack && !isAdvancing(row);
   if (company === Company.Taker || (mayGiveUp && row.stall > TUNING.reviewSeconds)) agents.presses[id]++;
 
   return (
     agents.presses[id] > 0 && hasLostPatience(crowd, id, distance, isGoingBack, isInFile) && !pressIntoRange(crowd, id)
   );
+}
+
+function isAdvancing({ velocityX, velocityY, desiredX, desiredY }: Row): boolean {
+  return velocityX * desiredX + velocityY * desiredY > TUNING.stallPace * (desiredX * desiredX + desiredY * desiredY);
 }
 
 function hasLostPatience(

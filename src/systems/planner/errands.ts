@@ -43,6 +43,10 @@ export function findWay(crowd: CrowdState, id: number, goals: readonly Point[]):
   return search.route;
 }
 
+export function pointsOf(route: Route): Place[] {
+  return Array.from({ length: route.count }, (_, i) => ({ x: route.x[i], y: route.y[i], z: route.z[i] }));
+}
+
 /** Walks straight from point to point, with no search. */
 export function walkThrough(crowd: CrowdState, id: number, points: readonly Point[], ending = Ending.AtGoal): void {
   line.count = 0;

@@ -11,6 +11,9 @@ import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
 
+/** A walker's is 1, so this holds against a pack of them. */
+const BRACED_INVERSE_MASS = 0.02;
+
 /**
  * - `idle`: no orders.
  * - `planning`: waiting for a route.
@@ -174,7 +177,12 @@ export function refreshRow(crowd: CrowdState, id: number): void {
   if ((row.flags ^ added) & Flag.Solid) mover.isSorted = false;
   row.flags = (row.flags & ~(FROM_MODE | FROM_FOOTING | Flag.Dodging | Flag.Veering)) | added;
   const isFixed = immovable[id] !== 0 || maxSpeed[id] === 0 || agents.mode[id] === Mode.Holding;
-  // One that has claimed a place must not be shouldered out of range by those who wait for one.
-  row.inverseMass = isFixed ? 0 : mass === null || crowd.claims.has(id) ? 1 : TUNING[mass];
+  row.inverseMass = isFixed ? 0 : (inverseMassInRange(crowd, id) ?? (mass === null ? 1 : TUNING[mass]));
   row.thinkAt = 0;
+}
+
+/** One that has claimed a place must not be shouldered out of range, nor an archer into its target's reach. */
+function inverseMassInRange({ agents, orders, claims }: CrowdState, id: number): number | null {
+  if (agents.order[id] !== 0 && orders.get(id)?.isBraced) return BRACED_INVERSE_MASS;
+  return claims.has(id) ? 1 : null;
 }

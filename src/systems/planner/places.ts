@@ -1,21 +1,23 @@
 // Shares out the places in range of something. An agent claims the one that it makes for, until its next order.
 import { Ending, Mode } from '../../components/agent-table.js';
 import { takenOf } from '../../components/mirror.js';
-import { DOT, type Place } from '../../components/orders.js';
+import type { Place } from '../../components/orders.js';
 import type { CrowdState } from '../../components/world.js';
 import { createSpot, setSpot } from '../../geometry/navmesh/spot.js';
 import { moveToFit } from '../../geometry/paths/places/fit.js';
 import { setWalker } from '../../geometry/paths/places/ground.js';
 import { enterGoals, enterStart, findTargets, moveStart, reachOf } from '../../geometry/paths/places/trip.js';
+import type { Route } from '../../geometry/paths/route.js';
 import { finish } from '../../geometry/paths/work.js';
 import { distanceBetween } from '../../geometry/primitives/between.js';
-import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import { findNeighbours, neighbourAt } from '../../kernel/spatial-hash.js';
+import { TUNING } from '../../kernel/tuning.js';
+import { bodyOf, isFirm } from '../traffic/bodies.js';
 import { beginErrand, findWay, placeOf, walkRoute, walkThrough } from './errands.js';
 import { moveGoal } from './goals.js';
 import { seesPoint } from './sight.js';
-import { type Disc, findWayRound, meetsAny } from './way-round.js';
+import { type Disc, findDetour } from './way-round.js';
 import { distanceToTarget, isWellInZone, placeInLine, placesIn, rowsToTry, type Zone } from './zone.js';
 
 export const enum Found {
@@ -35,24 +37,39 @@ const SPREAD = 24;
 const CHECKS_PER_STEP = 32;
 const STEPS_PER_FIT = 4;
 
-/** The places that are claimed in a zone, even by the agent itself, and those of any neighbours that cannot be moved. */
+/** The places that are claimed in a zone, even by the agent itself, and those of any neighbours that will not make way. */
 function takenIn(crowd: CrowdState, id: number, zone: Zone): Disc[] {
-  const { radius, elevation } = takenOf(crowd);
+  const { radius } = takenOf(crowd);
   const extent = zone.outline.reduce((most, { x, y }) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
-  const taken: Disc[] = [];
+  const taken = firmNeighbours(crowd, id);
   for (const [other, { x, y, z }] of crowd.claims) {
     const reach = extent + zone.outer + radius[id] + radius[other];
     if (Math.abs(x - zone.x) > reach || Math.abs(y - zone.y) > reach) continue;
     taken.push({ x, y, z, radius: radius[other] });
   }
-  for (let i = findNeighbours(crowd.mover, id) - 1; i >= 0; i--) {
-    const { x, y, id: other, inverseMass, flags } = neighbourAt(crowd.mover, i);
-    const isFixed = inverseMass === 0 && !(flags & Flag.Walker) && other !== takenOf(crowd).leader[id];
-    if (isFixed) taken.push({ x, y, z: elevation[other], radius: radius[other] });
-  }
   for (const other of fellowsWithoutClaims(crowd, id)) taken.push({ ...placeOf(crowd, other), radius: radius[other] });
   crowd.searches.owed += Math.ceil(crowd.claims.size / CHECKS_PER_STEP);
   return taken;
+}
+
+/** The standers next to it that will not make way, but for its target. */
+function firmNeighbours(crowd: CrowdState, id: number): Disc[] {
+  const { elevation, leader } = takenOf(crowd);
+  const body = bodyOf(crowd, id);
+  const discs: Disc[] = [];
+  for (let i = findNeighbours(crowd.mover, id) - 1; i >= 0; i--) {
+    const other = neighbourAt(crowd.mover, i);
+    if (other.id === leader[id] || !isFirm(crowd, other, body)) continue;
+    discs.push({ x: other.x, y: other.y, z: elevation[other.id], radius: other.radius });
+  }
+  return discs;
+}
+
+/** Whether it has stalled at a stander that will not make way, and that covers or crowds the place it makes for. */
+export function isPlaceCovered(crowd: CrowdState, id: number): boolean {
+  if (rowOf(crowd.mover, id).stall <= TUNING.reviewSeconds) return false;
+  const { goalX, goalY, goalZ, radius } = takenOf(crowd);
+  return !isFree(firmNeighbours(crowd, id), { x: goalX[id], y: goalY[id], z: goalZ[id] }, 2 * radius[id]);
 }
 
 /** Plain followers of one leader stop where they come into range, and claim nothing. */
@@ -109,27 +126,17 @@ export function walkToZone(crowd: CrowdState, id: number, zone: Zone, claims: bo
       else found = Found.NoRoom;
       if (places.length === NEAREST && seesPoint(crowd, id, places[0].x, places[0].y, places[0].z)) break;
     }
-    if (places.length > 0 && walkToPlace(crowd, id, places, claims)) {
-      if (claims) passBehind(crowd, id, zone, zone.isMoving ? [] : taken);
-      return Found.Place;
-    }
+    const route = places.length > 0 ? findWayToPlace(crowd, id, places) : null;
+    if (!route) continue;
+    const place = places[route.goal];
+    const detour = claims ? findDetour(crowd, id, zone, zone.isMoving ? [] : taken, route) : null;
+    // One that has the zone to itself has nothing better to try.
+    if (detour === 'barred' && found === Found.NoRoom) continue;
+    setOut(crowd, id, place, route, claims);
+    if (Array.isArray(detour)) walkThrough(crowd, id, [...detour, place], Ending.NearGoal);
+    return Found.Place;
   }
   return found;
-}
-
-/** For one that has set out for its place: if that takes it through others, it goes round them. */
-function passBehind(crowd: CrowdState, id: number, zone: Zone, taken: readonly Disc[]): void {
-  const { corridors, agents, claims } = crowd;
-  const radius = takenOf(crowd).radius[id];
-  const here = { ...placeOf(crowd, id), radius };
-  const others = zone.outline === DOT ? [...taken, { ...zone, radius: zone.inner - radius }] : taken;
-  const pointAt = (at: number) => (at < agents.next[id] ? here : { x: corridors.x[at], y: corridors.y[at] });
-  let at = agents.next[id];
-  while (at < agents.end[id] && !meetsAny(others, pointAt(at - 1), pointAt(at), radius)) at++;
-  if (at === agents.end[id] || distanceToTarget(zone, here) < zone.inner) return;
-  const way = findWayRound(crowd.mesh, zone, others, here, claims.get(id) as Place);
-  crowd.searches.owed += STEPS_PER_FIT * others.length;
-  if (way) walkThrough(crowd, id, way, Ending.NearGoal);
 }
 
 /** Gives the nearest spot to a place, close by, where the agent fits and can get to. It is valid until the next errand. */
@@ -149,15 +156,24 @@ function createFitter(crowd: CrowdState, id: number): (place: Place) => Place | 
 
 /** Sends the agent to the cheapest of some places. Returns false if there is no way to any. */
 export function walkToPlace(crowd: CrowdState, id: number, places: readonly Place[], claims: boolean): boolean {
+  const route = findWayToPlace(crowd, id, places);
+  if (route) setOut(crowd, id, places[route.goal], route, claims);
+  return route !== null;
+}
+
+function findWayToPlace(crowd: CrowdState, id: number, places: readonly Place[]): Route | null {
   const route = findWay(crowd, id, places);
-  const place = places[route.goal];
+  if (route.status === 'none') return null;
   const end = { x: route.x[route.count - 1], y: route.y[route.count - 1] };
-  const tolerance = PLACE_RADII * takenOf(crowd).radius[id];
-  if (route.status === 'none' || distanceBetween(end, place) > tolerance) return false;
-  if (claims) crowd.claims.set(id, place);
-  if (claims) rowOf(crowd.mover, id).stall = 0;
+  return distanceBetween(end, places[route.goal]) > PLACE_RADII * takenOf(crowd).radius[id] ? null : route;
+}
+
+function setOut(crowd: CrowdState, id: number, place: Place, route: Route, claims: boolean): void {
+  if (claims) {
+    crowd.claims.set(id, place);
+    rowOf(crowd.mover, id).stall = 0;
+  }
   // A plain goal is the game's, and stays as it is.
-  if (crowd.agents.order[id] !== 0) moveGoal(crowd, id, place, tolerance);
+  if (crowd.agents.order[id] !== 0) moveGoal(crowd, id, place, PLACE_RADII * takenOf(crowd).radius[id]);
   walkRoute(crowd, id, route, Ending.NearGoal);
-  return true;
 }

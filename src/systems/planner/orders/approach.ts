@@ -11,14 +11,15 @@ import { followsCorridor, remainingLength } from '../corridor.js';
 import { placeOf } from '../errands.js';
 import { moveGoal, steerGoal } from '../goals.js';
 import { isUnderWay, stateOfAgent } from '../modes.js';
-import { claimHere, Found, PLACE_RADII, walkToPlace, walkToZone } from '../places.js';
+import { claimHere, Found, isPlaceCovered, PLACE_RADII, walkToPlace, walkToZone } from '../places.js';
 import { isAwaitingRoute, requestRoute } from '../search/queue.js';
 import { seizePlace, tradePlaces } from '../trades.js';
 import { distanceToTarget, isInZone, type Zone } from '../zone.js';
 import { report } from './book.js';
+import { resistPack } from './brace.js';
 import { isFellow, isInThrong, isQueueing } from './fellows.js';
-import { leadOf, STEPS_PER_RAY, zoneOf } from './range.js';
-import { speedOf, stay, watchTarget } from './steps.js';
+import { leadOf, zoneOf } from './range.js';
+import { STEPS_PER_RAY, speedOf, stay, targetStands, watchTarget } from './steps.js';
 
 /** In radii outside the range: here it claims a place or waits, which leaves a lane for those that go round. */
 const NEAR = 5;
@@ -27,8 +28,9 @@ const SOON = 0.12;
 const LATER = 0.4;
 const LATEST = 1;
 const LATEST_IN_THRONG = 3;
-/** A target slower than this share of the agent's speed is only being jostled. */
+/** A target slower than this share of the agent's speed is only being jostled; more so an agent that means to stand. */
 const STILL = 0.1;
+const STANDER_STILL = 0.6;
 /** Seconds of stall after which it trades places or queues, and after which it gives up its place. */
 const HELD_UP = 0.4;
 const SHUT_OUT = 4;
@@ -43,7 +45,7 @@ export function reviewApproach(crowd: CrowdState, id: number, order: Order): voi
   const zone = zoneOf(crowd, id, order);
   const here = placeOf(crowd, id);
   const gap = distanceToTarget(zone, here) - zone.outer;
-  const isMoving = speedOf(velocity) > STILL * maxSpeed;
+  const isMoving = speedOf(velocity) > (targetStands(crowd, id) ? STANDER_STILL : STILL) * maxSpeed;
   const isNear = gap <= (order.report === Report.NoRoom ? NEAR + 1 : NEAR) * radius;
   order.period = isNear
     ? SOON
@@ -53,6 +55,7 @@ export function reviewApproach(crowd: CrowdState, id: number, order: Order): voi
   if (isNear && mustKite) keepDistance(crowd, id, order, aim);
   else if (isNear) comeNear(crowd, id, order, aim);
   else comeFromAfar(crowd, id, order, zone, gap);
+  if (order.minRange > 0) resistPack(crowd, id, order, zone, mustKite);
 
   const hasStopped = isMoving || crowd.agents.mode[id] !== Mode.Walking || order.report === Report.Arrived;
   if (hasStopped && isInZone(zone, here)) report(crowd, id, order, Report.Arrived);
@@ -137,7 +140,10 @@ function comeFromAfar(crowd: CrowdState, id: number, order: Order, zone: Zone, g
   if (drift >= radius && order.report === Report.NoRoom) report(crowd, id, order, Report.Moving);
   const isOnErrand = takenOf(crowd).arriveRadius[id] < radius;
   const isOutdated = stands || drift > TUNING.driftShare * gap;
-  if (isOnErrand && !isOutdated) return;
+  if (isOnErrand && !isOutdated) {
+    if (isPlaceCovered(crowd, id)) act(crowd, id, order, zone, walkToZone(crowd, id, zone, true));
+    return;
+  }
   if (isInThrong(crowd, id) && !mayFindShorterWay(crowd, id, order, gap)) {
     chase(crowd, id, zone);
     notePlan(order);
@@ -168,7 +174,8 @@ function act(crowd: CrowdState, id: number, order: Order, zone: Zone, found: Fou
     return;
   }
   order.period = found === Found.NoRoom ? LATER : LATEST;
-  if (found === Found.NoRoom && (isUnderWay(crowd, id) || order.report !== Report.NoRoom)) stay(crowd, id, 4 * radius);
+  const isBound = isUnderWay(crowd, id) || crowd.agents.mode[id] === Mode.Waiting;
+  if (found === Found.NoRoom && (isBound || order.report !== Report.NoRoom)) stay(crowd, id, 4 * radius);
   if (found === Found.NoRoute && isNew) {
     moveGoal(crowd, id, zone, radius);
     requestRoute(crowd, id);

@@ -5,14 +5,13 @@ import type { CrowdState } from '../../../components/world.js';
 import { locate } from '../../../geometry/navmesh/locate.js';
 import { distanceBetween } from '../../../geometry/primitives/between.js';
 import type { Point } from '../../../geometry/primitives/point.js';
-import { Flag } from '../../../kernel/constants.js';
 import { rowOf } from '../../../kernel/mover.js';
 import { profileOf } from '../body.js';
-import { findWay, placeOf, walkThrough } from '../errands.js';
+import { findWay, placeOf, pointsOf, walkThrough } from '../errands.js';
 import { moveGoal } from '../goals.js';
 import { report } from './book.js';
 import { lengthOfTrail, planEscape } from './escape.js';
-import { speedOf, stay, targetRadiusOf, watchTarget } from './steps.js';
+import { speedOf, stay, targetRadiusOf, targetStands, watchTarget } from './steps.js';
 
 const WATCH_SECONDS = 0.15;
 /** It plans again when it has run this share of the gap, or for this long. */
@@ -70,7 +69,7 @@ function rest(crowd: CrowdState, id: number, order: Order, news: Report): void {
 /** An agent that has somewhere to go is taken at its top speed, however slow it is just now. */
 function hunterPace(crowd: CrowdState, id: number, seen: number): number {
   const { leader, maxSpeed } = takenOf(crowd);
-  const isHunting = targetRadiusOf(crowd, id) > 0 && rowOf(crowd.mover, leader[id]).flags & Flag.Walker;
+  const isHunting = targetRadiusOf(crowd, id) > 0 && !targetStands(crowd, id);
   const pace = Math.max(seen, isHunting ? maxSpeed[leader[id]] / maxSpeed[id] : 0) || 0;
   return pace < STILL ? 0 : Math.max(SLOWEST_HUNTER, Math.min(FASTEST_HUNTER, pace));
 }
@@ -79,11 +78,7 @@ function hunterPace(crowd: CrowdState, id: number, seen: number): number {
 function trailFromThreat(crowd: CrowdState, id: number, { x, y, z }: Order): Point[] | null {
   const threat = Number.isNaN(z) ? { x, y } : { x, y, z };
   const route = findWay(crowd, id, [threat]);
-  const trail: Point[] = Array.from({ length: route.count }, (_, i) => ({
-    x: route.x[i],
-    y: route.y[i],
-    z: route.z[i],
-  }));
+  const trail = pointsOf(route);
   if (route.status === 'found') return trail.length > 1 ? trail.reverse() : [threat, ...trail];
   const isCutOff = route.count === 0 || distanceBetween(trail[route.count - 1], threat) > 2 * takenOf(crowd).radius[id];
   return route.count === 0 || (isCutOff && locate(crowd.mesh, threat) >= 0) ? null : [threat, ...trail.reverse()];

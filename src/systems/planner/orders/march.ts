@@ -16,9 +16,10 @@ import { rowOf } from '../../../kernel/mover.js';
 import { followsCorridor, remainingLength } from '../corridor.js';
 import { findWay, placeOf, walkRoute, walkThrough } from '../errands.js';
 import { isUnderWay, refreshRow, stateOfAgent } from '../modes.js';
-import { isAwaitingRoute, requestRoute } from '../search/queue.js';
+import { isAwaitingRoute, requestFirstRoute, requestRoute } from '../search/queue.js';
 import { seesPoint } from '../sight.js';
 import { endOrder } from './book.js';
+import { STEPS_PER_RAY } from './steps.js';
 import { directionAt, isOpen, pointAt, pointsBeyond, progressNear, type Track, trackOf } from './track.js';
 
 const REVIEW_SECONDS = 0.25;
@@ -40,9 +41,8 @@ const AIMS = [
 ];
 /** A little under 1, since it may lean on a wall. */
 const SIGHT_RADII = 0.9;
-const STEPS_PER_RAY = 3;
-/** In `progress`, once it has left the route for its own place. */
-const FORMING_UP = Infinity;
+/** In `progress`, once it has left the route for its own place, or if it never takes it. */
+export const FORMING_UP = Infinity;
 
 export function reviewMarch(crowd: CrowdState, id: number, order: Order, memo: Map<object, number>): void {
   const state = stateOfAgent(crowd, id);
@@ -54,6 +54,7 @@ export function reviewMarch(crowd: CrowdState, id: number, order: Order, memo: M
     if (isDone || (turnToFacing(crowd, id, order) && rearOf(crowd, order, memo) === 0)) endOrder(crowd, id);
     return;
   }
+  if (order.period === 0 && order.progress === FORMING_UP) requestFirstRoute(crowd, id);
   const look = Math.max(LOOK_SECONDS * order.pace, LOOK_RADII * takenOf(crowd).radius[id]);
   const lag = order.left - rearOf(crowd, order, memo);
   const isHemmedIn = order.progress !== FORMING_UP && !keepToRoute(crowd, id, order, look);

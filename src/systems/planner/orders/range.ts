@@ -7,14 +7,13 @@ import { raycast } from '../../../geometry/paths/queries/raycast.js';
 import { distanceBetween } from '../../../geometry/primitives/between.js';
 import type { Point } from '../../../geometry/primitives/point.js';
 import { nearestOnTarget, type Zone } from '../zone.js';
-import { speedOf, targetRadiusOf } from './steps.js';
+import { STEPS_PER_RAY, speedOf, targetRadiusOf } from './steps.js';
 
 /** In radii. Discs never quite touch, so a range is at least this. */
 const MIN_RANGE = 0.2;
 /** It aims where a moving target will be in this many seconds: more if the range is deep enough to allow it. */
 const LEAD_SECONDS = 0.35;
 const MAX_LEAD_SECONDS = 1;
-export const STEPS_PER_RAY = 3;
 
 export function zoneOf(crowd: CrowdState, id: number, order: Order): Zone {
   const { x, y, z, points: outline, range, minRange, needsSight } = order;

@@ -5,10 +5,15 @@ import type { Order } from '../../../components/orders.js';
 import type { CrowdState } from '../../../components/world.js';
 import { isCoordinate } from '../../../geometry/primitives/checks.js';
 import type { Point } from '../../../geometry/primitives/point.js';
+import { Flag } from '../../../kernel/constants.js';
+import { rowOf } from '../../../kernel/mover.js';
 import { placeOf, walkThrough } from '../errands.js';
 import { moveGoal } from '../goals.js';
 import { enterMode } from '../modes.js';
 import { standHere } from '../standing.js';
+
+/** What a ray costs of the search budget. */
+export const STEPS_PER_RAY = 3;
 
 /** Stands, and steps back if it is shoved by more than `play`. */
 export function stay(crowd: CrowdState, id: number, play: number): void {
@@ -38,6 +43,11 @@ export function watchTarget(crowd: CrowdState, id: number, order: Order): Point 
 export function targetRadiusOf(crowd: CrowdState, id: number): number {
   const { leader, radius } = takenOf(crowd);
   return leader[id] > 0 && crowd.agents.mode[leader[id]] >= Mode.Idle ? radius[leader[id]] : 0;
+}
+
+/** Whether the order's target is an agent with nowhere to go. */
+export function targetStands(crowd: CrowdState, id: number): boolean {
+  return targetRadiusOf(crowd, id) > 0 && !(rowOf(crowd.mover, takenOf(crowd).leader[id]).flags & Flag.Walker);
 }
 
 export function speedOf({ x, y }: Point): number {
