@@ -6,12 +6,21 @@ import { describeWithShared, sharedPath } from '../support/shared.js';
 
 const SEED = Number(process.env.SEED ?? 1);
 const MAPS = Number(process.env.MAPS ?? 15);
-const SECONDS_TO_GET_HOME = { 'three-doors': 85, 'one-lane': 80, 'two-lanes': 70, 'held-gap': 55, plug: 120, 'blind-alley': 60 };
+const SECONDS_TO_GET_HOME = {
+  'three-doors': 85,
+  'one-lane': 80,
+  'two-lanes': 70,
+  'held-gap': 55,
+  plug: 120,
+  'blind-alley': 60,
+};
 
 const load = (file) => import(sharedPath(`referee/${file}.mjs`));
 
 function create({ grid, agents }) {
-  const world = crowdOn(navMeshFromGrid(createGrid(grid.width, grid.height, grid.cells)), { capacity: agents.length + 1 });
+  const world = crowdOn(navMeshFromGrid(createGrid(grid.width, grid.height, grid.cells)), {
+    capacity: agents.length + 1,
+  });
   const eids = agents.map(({ x, y, ...options }) => spawn(world, x, y, options));
   return {
     step: (dt) => tickCrowd(world, dt),
@@ -31,10 +40,16 @@ describeWithShared("the referee's traffic", () => {
   });
 
   test('all get home on random maps with one-cell passages, with a fifth of the floor taken', async () => {
-    const [{ judgeTraffic }, { randomTrips }, { createRandom }] = await Promise.all(['traffic', 'trips', 'layout'].map(load));
+    const [{ judgeTraffic }, { randomTrips }, { createRandom }] = await Promise.all(
+      ['traffic', 'trips', 'layout'].map(load),
+    );
     for (let seed = SEED; seed < SEED + MAPS; seed++) {
       const random = createRandom(seed);
-      const grid = { width: 18, height: 18, cells: Uint8Array.from({ length: 18 * 18 }, () => Number(random() > 0.28)) };
+      const grid = {
+        width: 18,
+        height: 18,
+        cells: Uint8Array.from({ length: 18 * 18 }, () => Number(random() > 0.28)),
+      };
       const { agents } = randomTrips(grid, Infinity, random);
       const scene = { grid, agents: agents.slice(0, agents.length / 5), dt: 1 / 30, seconds: 200 };
       expect(judgeTraffic(scene, create).arrived, `seed ${seed}`).toBe(1);
