@@ -27,6 +27,8 @@ export const enum Flag {
   Particular = 1 << 11,
   /** It has come as its neighbours could not foresee, so they must look round. */
   Intruder = 1 << 12,
+  /** When costly ground last held it back, it asked for a new route. */
+  TurnedBack = 1 << 18,
 
   // The mover sets these.
   /** It takes its chosen velocity in place of the desired one. */

@@ -242,6 +242,7 @@ const idlePort = () => ({ postMessage() {}, on() {} });
 const WORKER = {
   createNavWorker: () => [{ worker: idlePort(), sameThread: true, timeoutMs: 1000 }],
   'createNavWorker().submit': MAPS.map((map) => () => [createNavWorker({ sameThread: true }), map()]),
+  createCrowdThreads: () => [1],
   serveNavWorker: () => [idlePort()],
 };
 

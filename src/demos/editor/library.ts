@@ -22,10 +22,10 @@ const MAP_KINDS = [/\.(tmx|tmj|ldtk|map|obj|glb|gltf|navmesh)$/i, /\.(poly|ele)$
 const COMPANION = /\.(tsx|tsj|tx|tj|xml|json|ldtkl|node|bin|tiled-project)$/i;
 
 export function bundledLibrary(): Library {
-  const files = import.meta.glob<string>('/testdata/**/*.{json,map,tmx,tmj,tsx,tsj,ldtk,obj,poly,node,ele}', {
-    query: '?raw',
-    import: 'default',
-  });
+  const files = import.meta.glob<string>(
+    ['/testdata/**/*.{json,map,tmx,tmj,tsx,tsj,ldtk,obj,poly,node,ele}', '!/testdata/saved/**'],
+    { query: '?raw', import: 'default' },
+  );
   return new Map(Object.entries(files).map(([path, read]) => [path.replace('/testdata/', ''), read]));
 }
 

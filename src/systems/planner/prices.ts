@@ -71,10 +71,15 @@ export function reviewGround(crowd: CrowdState, id: number): void {
   const isHeldBack = row.stall > TUNING.reviewSeconds && !(row.flags & Flag.Touched) && isPressingOnWall(row);
   if (isHeldBack && row.shunnedRank > 0 && hasCorridor(crowd.agents, id)) {
     // Its way may fairly graze the border, as where two roads meet in a point. Else it has been jostled behind a corner.
-    if (highestRankOnLeg(crowd, id, true) < row.shunnedRank) {
+    // A new route may lead it into the same trap, so it turns back only every other time.
+    if (row.flags & Flag.TurnedBack || highestRankOnLeg(crowd, id, true) < row.shunnedRank) {
       row.shunnedRank = -row.shunnedRank;
       row.leeway = 0;
-    } else if (!isAwaitingRoute(crowd, id)) requestRoute(crowd, id);
+      row.flags &= ~Flag.TurnedBack;
+    } else if (!isAwaitingRoute(crowd, id)) {
+      row.flags |= Flag.TurnedBack;
+      requestRoute(crowd, id);
+    }
   }
   const tri = row.shunnedRank > 0 ? crowd.mover.kernel.triangleUnder(row.at) : -1;
   const hasStrayed = tri >= 0 && rankOf(crowd, id, crowd.mesh.areaTypes[tri]) >= row.shunnedRank;
