@@ -1,12 +1,12 @@
 import {
   addComponent,
-  addComponents,
   addEntity,
   createEntityIndex,
   createWorld,
   getEntityComponents,
   hasComponent,
   pipe,
+  query,
   removeComponent,
   removeEntity,
   resetWorld,
@@ -73,9 +73,11 @@ describe('ids', () => {
     const run = (shuffles) => {
       const world = crowdOn(gapMesh(), { searchBudget: 100 });
       const [, eid] = spawnSquad(world, (x, y) => ({ x: x + 11, y }));
-      const components = getEntityComponents(world, eid);
-      if (shuffles) removeComponent(world, eid, ...components);
-      addComponents(world, eid, components);
+      const { Agent } = world.crowd.components;
+      if (shuffles) removeComponent(world, eid, Agent);
+      const last = query(world, [Agent]).at(-1);
+      addComponent(world, eid, Agent);
+      expect(query(world, [Agent]).at(-1)).toBe(shuffles ? eid : last);
       play(world, 10);
       return motionOf(world);
     };

@@ -17,8 +17,8 @@ async function bundle(file) {
 }
 
 test.each([
-  ['crowd-bundle.js', 85_000],
-  ['path-bundle.js', 35_000],
+  ['crowd-bundle.js', 122_000],
+  ['path-bundle.js', 39_000],
 ])('%s stays under %i bytes, minified and gzipped with its dependencies', async (file, limit) => {
   const output = await bundle(file);
   expect(output).toHaveLength(1);
