@@ -42,7 +42,7 @@ async function judgeScene(name, { rate = 30, scale = 1 }) {
   const figures = judge({ ...makeScene(name, { seed: Number(process.env.SEED ?? 1) }), dt: 1 / rate }, engineAt(scale));
   expect(figures).toMatchObject({ inWall: 0, nonFinite: 0 });
   const limits = {
-    overlapMax: 0.1,
+    overlapMax: 0.05,
     overlapP99: 0.03,
     wallMax: 0.01,
     strideMax: 1.5,
