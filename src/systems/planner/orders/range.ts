@@ -39,12 +39,15 @@ export function zoneOf(crowd: CrowdState, id: number, order: Order): Zone {
 
 /** A target that is itself solid is seen when the ray ends on its face. */
 function sees({ mesh, searches }: CrowdState, zone: Zone, from: Place, radius: number): boolean {
-  const target = nearestOnTarget(zone, from);
-  const ray = raycast(mesh, from, target);
+  const { x, y } = nearestOnTarget(zone, from);
+  const target = Number.isNaN(zone.z) ? { x, y } : { x, y, z: zone.z };
+  const { status, point } = raycast(mesh, from, target);
   searches.owed += STEPS_PER_RAY;
-  if (ray.status !== 'hit') return ray.status === 'clear';
-  const depth = nearestPoint(mesh, target).distance;
-  return distanceBetween(ray.point, target) <= Math.SQRT2 * depth + 0.01 * radius;
+  if (status === 'outside' || (status === 'clear' && mesh.heights === null)) return status === 'clear';
+  const { z = 0, distance: depth } = nearestPoint(mesh, target);
+  // A ray keeps to the floor that it starts on, which may pass under or over the target's.
+  const isSameFloor = Math.abs((point.z ?? 0) - z) <= 2 * depth + radius;
+  return isSameFloor && distanceBetween(point, target) <= Math.SQRT2 * depth + 0.01 * radius;
 }
 
 /** A target that has jumped is not expected to go on so. */
