@@ -1,6 +1,9 @@
 import { createOrder, OrderKind } from '../components/orders.js';
 import { type CrowdState, type CrowdWorld, stateOf } from '../components/world.js';
-import { findPath } from '../geometry/paths/find-path.js';
+import { locate } from '../geometry/navmesh/locate.js';
+import type { NavMesh } from '../geometry/navmesh/mesh.js';
+import { findPath, isReachable } from '../geometry/paths/find-path.js';
+import { hasLineOfSight } from '../geometry/paths/queries/line-of-sight.js';
 import { raycast } from '../geometry/paths/queries/raycast.js';
 import { distanceBetween } from '../geometry/primitives/between.js';
 import { checkArray, checkObject, checkPoint, refuse } from '../geometry/primitives/checks.js';
@@ -68,9 +71,8 @@ export function moveGroup(world: CrowdWorld, eids: ArrayLike<number>, goal: Poin
 
   const range = places.reduce((most, place) => Math.max(most, distanceBetween(place, end)), close);
   const pace = ids.reduce((least, id) => Math.min(least, crowd.components.MaxSpeed.value[id] || Infinity), Infinity);
-  if (distanceBetween(end, goal) > range) {
-    // The goal is cut off, and each finds that out for itself.
-    for (const id of ids) setGoal(world, crowd.agents.eid[id], { x: goal.x, y: goal.y, z: goal.z, renew: true });
+  if (path.status !== 'found' && isCutOff(crowd.mesh, end, goal, radius, range)) {
+    splitGroup(world, ids, goal, options);
     return;
   }
   const canMarch = route.length > 1 && pace < Infinity && path.points.every(({ link }) => link === undefined);
@@ -83,6 +85,26 @@ export function moveGroup(world: CrowdWorld, eids: ArrayLike<number>, goal: Poin
     if (facing) [order.facingX, order.facingY] = [facing.x, facing.y];
     giveOrder(crowd, id, order, reviewMarch, 0, places[i]);
   });
+}
+
+/** A route may end a little short of a goal that is beside a wall, and within `range` of one that is inside it. */
+function isCutOff(mesh: NavMesh, end: Point, goal: Point, radius: number, range: number): boolean {
+  if (locate(mesh, goal) < 0) return distanceBetween(end, goal) > range;
+  return distanceBetween(end, goal) > 2 * radius || !hasLineOfSight(mesh, end, goal);
+}
+
+/** Those that can get to the goal march without the rest, who each find out for themselves. */
+function splitGroup(world: CrowdWorld, ids: readonly number[], goal: Point, options: GroupOptions): void {
+  const crowd = stateOf(world);
+  const able: number[] = [];
+  for (const id of ids) {
+    const member = memberOf(crowd, id);
+    const costs = profileOf(crowd, id).costs ?? undefined;
+    const eid = crowd.agents.eid[id];
+    if (isReachable(crowd.mesh, member, goal, { radius: member.radius, costs })) able.push(eid);
+    setGoal(world, eid, { x: goal.x, y: goal.y, z: goal.z, renew: true });
+  }
+  if (able.length < ids.length) moveGroup(world, able, goal, options);
 }
 
 function checkOptions(options: GroupOptions, count: number): void {

@@ -142,3 +142,22 @@ test('500 set out with hardly a search, and a group that is cut off says so', ()
   play(walled, 1);
   expect(events.map(([type]) => type)).toEqual(Array(4).fill('blocked'));
 });
+
+test('a group is blocked by a wall just before its goal', () => {
+  const world = crowdOn(floorWith({ perimeters: [box(0, 40, 0, 20)], holes: [box(19, 20, 0, 20)] }));
+  const eids = spawnBlock(world, 16, 4, 8, 4);
+  moveGroup(world, eids, { x: 21, y: 10 });
+  play(world, 15);
+  expect(eids.map((eid) => agentState(world, eid))).toEqual(eids.map(() => 'blocked'));
+});
+
+test('those that fit through a gate form up beyond it, without the one that does not', () => {
+  const holes = [box(19, 21, 0, 9.3), box(19, 21, 10.7, 20)];
+  const world = crowdOn(floorWith({ perimeters: [box(0, 40, 0, 20)], holes }));
+  const [eids, giant] = [spawnBlock(world, 6, 6, 8, 3), spawn(world, 3, 10, { radius: 1, maxSpeed: 1 })];
+  moveGroup(world, [...eids, giant], { x: 24, y: 10 }, { formation: 'line', facing: { x: 1, y: 0 } });
+  play(world, 30);
+  expect(agentState(world, giant)).toBe('blocked');
+  for (const eid of eids)
+    expect([agentState(world, eid), Math.round(positionOf(world, eid).x)]).toEqual(['arrived', 24]);
+});
