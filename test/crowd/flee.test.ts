@@ -88,3 +88,16 @@ test('in too small a room it gets as far as it can, and is blocked', () => {
   expect([reasons, world.crowd.stats.awake]).toEqual([['noRoom'], 0]);
   expect(positionOf(world, eid).x).toBeGreaterThan(18.5);
 });
+
+test.each([
+  ['inside a building', { holes: [box(13, 17, 13, 17)] }],
+  ['on ground that it may not enter', { areas: [{ ring: box(0, 30, 13, 17), type: 1 }] }],
+  ['in a gap too narrow for it', { holes: [box(0, 14.7, 13, 17), box(15.3, 30, 13, 17)] }],
+])('it runs from a threat %s', (_, floor) => {
+  const world = crowdOn(floorWith({ ...ROOM, ...floor }));
+  const eid = spawn(world, 15, 18, { costs: [1, Infinity] });
+  flee(world, eid, { x: 15, y: 15 }, { distance: 8 });
+  play(world, 20);
+  expect(agentState(world, eid)).toBe('arrived');
+  expect(distanceTo(world, eid, { x: 15, y: 15 })).toBeGreaterThanOrEqual(8);
+});

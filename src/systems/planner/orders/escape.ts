@@ -18,6 +18,8 @@ export interface Chase {
   pace: number;
   /** How many strides it looks ahead. */
   strides: number;
+  /** A hunter off the floor comes in a straight line. */
+  ignoresWalls: boolean;
 }
 
 export interface Escape {
@@ -118,7 +120,7 @@ function playOn(chase: Chase, before: Play, direction: Point): Play | null {
   const from = runnerOf(before);
   const to = slide(mesh, from, { x: from.x + stride * direction.x, y: from.y + stride * direction.y }, { radius });
   if (to.triangle < 0 || chase.costs?.[mesh.areaTypes[to.triangle]] === Infinity) return null;
-  let kept = before.trail.length;
+  let kept = chase.ignoresWalls ? 1 : before.trail.length;
   while (kept > 1 && hasLineOfSight(mesh, to, before.trail[kept - 2])) kept--;
   const trail = advance([...before.trail.slice(0, kept), to], chase.pace * stride);
   const isInSight = before.trail.length === 2 || kept === 1;

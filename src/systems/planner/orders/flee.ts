@@ -3,6 +3,7 @@ import { takenOf } from '../../../components/mirror.js';
 import { type Order, Report } from '../../../components/orders.js';
 import type { CrowdState } from '../../../components/world.js';
 import { locate } from '../../../geometry/navmesh/locate.js';
+import { hasLineOfSight } from '../../../geometry/paths/queries/line-of-sight.js';
 import { distanceBetween } from '../../../geometry/primitives/between.js';
 import type { Point } from '../../../geometry/primitives/point.js';
 import { rowOf } from '../../../kernel/mover.js';
@@ -11,7 +12,7 @@ import { findWay, placeOf, pointsOf, walkThrough } from '../errands.js';
 import { moveGoal } from '../goals.js';
 import { report } from './book.js';
 import { lengthOfTrail, planEscape } from './escape.js';
-import { speedOf, stay, targetRadiusOf, targetStands, watchTarget } from './steps.js';
+import { STEPS_PER_RAY, speedOf, stay, targetRadiusOf, targetStands, watchTarget } from './steps.js';
 
 const WATCH_SECONDS = 0.15;
 /** It plans again when it has run this share of the gap, or for this long. */
@@ -48,7 +49,8 @@ export function reviewFlight(crowd: CrowdState, id: number, order: Order): void 
   const { costs } = profileOf(crowd, id);
   const contact = (1 + MARGIN) * radius + (targetRadiusOf(crowd, id) || radius);
   const heading = { x: velocityX / maxSpeed || 0, y: velocityY / maxSpeed || 0 };
-  const plan = planEscape({ mesh: crowd.mesh, radius, costs, contact, pace, strides }, trail, heading);
+  const ignoresWalls = locate(crowd.mesh, trail[0]) < 0;
+  const plan = planEscape({ mesh: crowd.mesh, radius, costs, contact, pace, strides, ignoresWalls }, trail, heading);
   crowd.searches.owed += plan.steps;
   if (plan.points.length === 0 || (pace === 0 && plan.gap < gap + radius)) {
     order.period = CORNERED_SECONDS / (pace === 0 ? 1 : 4);
@@ -77,9 +79,13 @@ function hunterPace(crowd: CrowdState, id: number, seen: number): number {
 /** The way from the threat to the agent, or null if it stands on floor that is cut off. */
 function trailFromThreat(crowd: CrowdState, id: number, { x, y, z }: Order): Point[] | null {
   const threat = Number.isNaN(z) ? { x, y } : { x, y, z };
+  const here = placeOf(crowd, id);
+  crowd.searches.owed += STEPS_PER_RAY;
+  // It may come over ground, or through a gap, that the agent cannot.
+  if (locate(crowd.mesh, threat) < 0 || hasLineOfSight(crowd.mesh, here, threat)) return [threat, here];
   const route = findWay(crowd, id, [threat]);
-  const trail = pointsOf(route);
-  if (route.status === 'found') return trail.length > 1 ? trail.reverse() : [threat, ...trail];
-  const isCutOff = route.count === 0 || distanceBetween(trail[route.count - 1], threat) > 2 * takenOf(crowd).radius[id];
-  return route.count === 0 || (isCutOff && locate(crowd.mesh, threat) >= 0) ? null : [threat, ...trail.reverse()];
+  const trail = pointsOf(route).reverse();
+  if (route.status === 'found' && trail.length > 1) return trail;
+  const isCutOff = trail.length === 0 || distanceBetween(trail[0], threat) > 2 * takenOf(crowd).radius[id];
+  return isCutOff ? null : [threat, ...trail];
 }
