@@ -35,6 +35,14 @@ describe.each([1, 32])('with %d units to a metre', (unit) => {
     }
   });
 
+  test('archers do not see down through the gallery', () => {
+    const { world, thief, guards } = createHouse();
+    holdPosition(world, guards[2]);
+    approach(world, thief, guards[2], { range: 5 * unit, lineOfSight: true });
+    play(world, 25);
+    expect([agentState(world, thief), world.crowd.components.Elevation.value[thief]]).toEqual(['arrived', 0]);
+  });
+
   test('a group takes the ladder, forms up and turns to its facing', () => {
     const { world, guards } = createHouse();
     const { Elevation, Heading, Marching } = world.crowd.components;

@@ -17,7 +17,7 @@ import { seizePlace, tradePlaces } from '../trades.js';
 import { distanceToTarget, isInZone, type Zone } from '../zone.js';
 import { report } from './book.js';
 import { resistPack } from './brace.js';
-import { isFellow, isInThrong, isQueueing } from './fellows.js';
+import { isFellow, isInBrawl, isInThrong, isQueueing } from './fellows.js';
 import { leadOf, zoneOf } from './range.js';
 import { STEPS_PER_RAY, speedOf, stay, targetStands, watchTarget } from './steps.js';
 
@@ -45,14 +45,17 @@ export function reviewApproach(crowd: CrowdState, id: number, order: Order): voi
   const zone = zoneOf(crowd, id, order);
   const here = placeOf(crowd, id);
   const gap = distanceToTarget(zone, here) - zone.outer;
-  const isMoving = speedOf(velocity) > (targetStands(crowd, id) ? STANDER_STILL : STILL) * maxSpeed;
   const isNear = gap <= (order.report === Report.NoRoom ? NEAR + 1 : NEAR) * radius;
+  const isBrawl = isNear && isInBrawl(crowd, id);
+  const isMoving = !isBrawl && speedOf(velocity) > (targetStands(crowd, id) ? STANDER_STILL : STILL) * maxSpeed;
   order.period = isNear
     ? SOON
     : Math.min(isInThrong(crowd, id) ? LATEST_IN_THRONG : LATEST, SOON + (0.2 * gap) / (maxSpeed + speedOf(velocity)));
   const aim = isMoving ? leadOf(zone, velocity, maxSpeed) : zone;
   const mustKite = order.minRange > 0 && (isMoving || distanceToTarget(zone, here) < zone.inner);
   if (isNear && mustKite) keepDistance(crowd, id, order, aim);
+  else if (isBrawl && isInZone(zone, here)) standFast(crowd, id, order, zone);
+  else if (isBrawl && !targetStands(crowd, id)) keepDistance(crowd, id, order, zone);
   else if (isNear) comeNear(crowd, id, order, aim);
   else comeFromAfar(crowd, id, order, zone, gap);
   if (order.minRange > 0) resistPack(crowd, id, order, zone, mustKite);
@@ -67,6 +70,14 @@ function keepDistance(crowd: CrowdState, id: number, order: Order, zone: Zone): 
   crowd.claims.delete(id);
   if (!isInZone(zone, placeOf(crowd, id))) act(crowd, id, order, zone, walkToZone(crowd, id, zone, false));
   else if (isUnderWay(crowd, id)) stay(crowd, id, zone.outer);
+}
+
+/** A step to a better place would move its attackers' places, and theirs its own. */
+function standFast(crowd: CrowdState, id: number, order: Order, zone: Zone): void {
+  order.heldUp = order.retryIn = 0;
+  if (!isWalking(crowd, id)) return;
+  crowd.claims.set(id, placeOf(crowd, id));
+  stay(crowd, id, zone.outer);
 }
 
 function comeNear(crowd: CrowdState, id: number, order: Order, zone: Zone): void {
