@@ -126,10 +126,14 @@ function goldInSecondMinute(world) {
   return world.tally.gold - before;
 }
 
-test('gold levels off as miners are added, and a narrow gap between boulders does not stop them', () => {
-  const usual = goldInSecondMinute(village(60, 0, 0));
-  expect(goldInSecondMinute(village(400, 0, 0))).toBeGreaterThan(usual);
+test('gold levels off as miners are added', () => {
+  // A hundred keep the mine busy.
+  const most = goldInSecondMinute(village(100, 0, 0));
+  for (const miners of [180, 400]) expect(goldInSecondMinute(village(miners, 0, 0))).toBeGreaterThan(0.9 * most);
+});
 
+test('a narrow gap between boulders does not stop the miners', () => {
+  const usual = goldInSecondMinute(village(60, 0, 0));
   const walled = village(60, 0, 0);
   for (const [first, step] of [
     [22.1, 2.5],

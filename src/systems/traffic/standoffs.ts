@@ -1,7 +1,7 @@
 // Two throngs can lock even in a passage that is too wide to be booked. Then one gate in it is made one-way for a while:
 // those who would cross it the other way stand and let the stream through, and it carries a toll for as long as it lasts.
 import { Mode } from '../../components/agent-table.js';
-import { type Booking, Claim, Reason, type Standoff } from '../../components/traffic.js';
+import { Claim, Reason, type Standoff } from '../../components/traffic.js';
 import type { CrowdState } from '../../components/world.js';
 import { type Gate, reverseGate, widthOfGate } from '../../geometry/navmesh/passages/tolls.js';
 import { distanceBetween } from '../../geometry/primitives/between.js';
@@ -10,12 +10,15 @@ import { rowOf } from '../../kernel/mover.js';
 import type { Row } from '../../kernel/records.generated.js';
 import { summon } from './agenda.js';
 import { resume, sidestep, wait } from './asides.js';
-import { bodiesNear, bodyOf, secondsSince } from './bodies.js';
+import { bodiesNear, bodyOf, lengthLeft, secondsSince } from './bodies.js';
 import { crossingOf, findGateAhead } from './gates.js';
 import { corridorTrack, type Track, trackBeyond } from './tracks.js';
 
-/** It takes this many that are delayed in its throat. */
+/** It takes this many that are delayed in its throat, and enough to fill this many ranks across the gate. */
 const LEAST_THRONG = 30;
+const LEAST_RANKS = 6;
+/** More than this share of them must have the gate ahead. */
+const CROSSING_SHARE = 0.4;
 /** In radii: how far from the gate agents heed it, and the widest gate. */
 const REACH_RADII = 130;
 const WIDEST_RADII = 40;
@@ -32,7 +35,7 @@ const COUNT_SECONDS = 2;
 const SPREAD = 16;
 const SHORTEST_TURN = 8;
 const LONGEST_TURN = 60;
-/** With fewer comers than this for each that waits, only stragglers are left, and the turn ends. */
+/** With fewer comers than this for each that waits, only stragglers are left, and it ends. */
 const STRAGGLERS = 0.15;
 
 function middleOf({ leftX, leftY, rightX, rightY }: Gate): Point {
@@ -43,29 +46,35 @@ function isNear(standoff: Standoff, place: Point): boolean {
   return distanceBetween(middleOf(standoff), place) < REACH_RADII * standoff.radius;
 }
 
-function isClaimed({ claim }: Booking): boolean {
-  return claim === Claim.Holds || claim === Claim.Waits;
+/** Lanes have their own turns. One that also heeded a standoff could hold a lane while it waits. */
+function isAtLane(crowd: CrowdState, id: number): boolean {
+  const lane = crowd.traffic.trips.get(id)?.bookings.find(({ claim }) => claim !== Claim.Needless);
+  if (!lane) return false;
+  return lane.claim !== Claim.None || lengthLeft(crowd, id) - lane.from < THROAT_RADII * rowOf(crowd.mover, id).radius;
 }
 
-function countDelayed({ traffic, mover }: CrowdState, place: Point, radius: number): number {
-  let count = 0;
-  for (const id of traffic.delays.keys()) if (distanceBetween(rowOf(mover, id), place) < THROAT_RADII * radius) count++;
-  return count;
+function delayedNear(crowd: CrowdState, place: Point, radius: number): number[] {
+  return [...crowd.traffic.delays.keys()].filter(
+    (id) => distanceBetween(rowOf(crowd.mover, id), place) < THROAT_RADII * radius && !isAtLane(crowd, id),
+  );
 }
 
 /** For one that has long been locked with `other` in a throng. Its direction goes first. */
 export function beginStandoff(crowd: CrowdState, body: Row, other: Row): void {
   const { traffic, mover } = crowd;
   if (crowd.agents.mode[body.id] !== Mode.Walking || traffic.delays.size < LEAST_THRONG) return;
-  // Lanes have their own turns.
-  if ([body, other].some(({ id }) => traffic.trips.get(id)?.bookings.some(isClaimed))) return;
+  if (isAtLane(crowd, body.id) || isAtLane(crowd, other.id)) return;
   // Two so near would each undo the other.
   if (traffic.standoffs.some((each) => isNear(each, body))) return;
   const gate = findGateAhead(crowd, body, other, corridorTrack(crowd, body.id));
   if (!gate || widthOfGate(gate) > WIDEST_RADII * body.radius) return;
-  const count = countDelayed(crowd, body, body.radius);
+  const delayed = delayedNear(crowd, body, body.radius);
+  const count = delayed.length;
+  if (count < Math.max(LEAST_THRONG, (LEAST_RANKS * widthOfGate(gate)) / (2 * body.radius))) return;
+  // The mouth of a nook beside the throng would hold nobody back.
+  traffic.scoutBudget -= count;
   const { tick } = mover.settings;
-  if (count >= LEAST_THRONG)
+  if (delayed.filter((id) => crossingOf(corridorTrack(crowd, id), gate) !== 0).length > CROSSING_SHARE * count)
     traffic.standoffs.push({ ...gate, radius: body.radius, count, since: tick, comers: 0, countedAt: tick });
 }
 
@@ -98,7 +107,7 @@ export function heedStandoffs(crowd: CrowdState, id: number): boolean {
   if (aside ? aside.reason !== Reason.Turn : crowd.agents.mode[id] !== Mode.Walking) return false;
   const body = bodyOf(crowd, id);
   const [against] = standoffsOf(crowd, id, -1);
-  if (!against) {
+  if (!against || isAtLane(crowd, id)) {
     if (aside) resume(crowd, id);
     else for (const each of standoffsOf(crowd, id, 1)) each.comers++;
     return false;
@@ -139,7 +148,7 @@ function goesOn(crowd: CrowdState, standoff: Standoff): boolean {
   for (const [id, { reason }] of traffic.asides)
     if (reason === Reason.Turn && isNear(standoff, rowOf(mover, id))) waiting++;
   Object.assign(standoff, {
-    count: waiting + countDelayed(crowd, middleOf(standoff), standoff.radius),
+    count: waiting + delayedNear(crowd, middleOf(standoff), standoff.radius).length,
     comers: 0,
     countedAt: tick,
   });
@@ -150,7 +159,8 @@ function goesOn(crowd: CrowdState, standoff: Standoff): boolean {
       summon(crowd, id, ((id % SPREAD) / SPREAD) * COUNT_SECONDS);
   }
   const seconds = secondsSince(crowd, since);
-  const isSpent = seconds > LONGEST_TURN || (seconds > SHORTEST_TURN && comers < STRAGGLERS * waiting);
-  if (waiting > 0 && isSpent) Object.assign(standoff, reverseGate(standoff), { since: tick });
+  // Under endless work, each turn would gather the waiters for the next.
+  if (seconds > SHORTEST_TURN && comers < STRAGGLERS * waiting) return false;
+  if (waiting > 0 && seconds > LONGEST_TURN) Object.assign(standoff, reverseGate(standoff), { since: tick });
   return true;
 }
