@@ -6,6 +6,8 @@ import { describeWithShared, sharedPath } from '../support/shared.js';
 
 const SEED = Number(process.env.SEED ?? 1);
 const MAPS = Number(process.env.MAPS ?? 15);
+/** On this map, two that stand on their goals shut a third out of its own. */
+const WEDGING_MAP = 705;
 const SECONDS_TO_GET_HOME = {
   'three-doors': 85,
   'one-lane': 80,
@@ -39,11 +41,17 @@ describeWithShared("the referee's traffic", () => {
     expect(overlapMax).toBeLessThanOrEqual(0.05);
   });
 
+  test.each([15, 28, 31])('throngs at the mouths of two lanes leave the turns to the lanes, seed %i', async (seed) => {
+    const [{ judgeTraffic }, { makeTraffic }] = await Promise.all(['traffic', 'traffic-scenes'].map(load));
+    const scene = { ...makeTraffic('two-lanes', { seed }), seconds: SECONDS_TO_GET_HOME['two-lanes'] };
+    expect(judgeTraffic(scene, create).arrived).toBe(1);
+  });
+
   test('all get home on random maps with one-cell passages, with a fifth of the floor taken', async () => {
     const [{ judgeTraffic }, { randomTrips }, { createRandom }] = await Promise.all(
       ['traffic', 'trips', 'layout'].map(load),
     );
-    for (let seed = SEED; seed < SEED + MAPS; seed++) {
+    for (const seed of [WEDGING_MAP, ...Array.from({ length: MAPS }, (_, i) => SEED + i)]) {
       const random = createRandom(seed);
       const grid = {
         width: 18,
@@ -56,9 +64,10 @@ describeWithShared("the referee's traffic", () => {
     }
   });
 
-  test("a colony's haulers outwork PIBT by a quarter to the end", async () => {
+  test.each(['colony', 'rooms'])('%s: haulers outwork PIBT by a quarter, and none takes longer', async (name) => {
     const [{ HAULS, judgeHaulers }, pibt] = await Promise.all(['haulers', 'adapters/pibt'].map(load));
-    const [ours, yardstick] = [{ create }, pibt].map((engine) => judgeHaulers(HAULS.colony(), engine, { seed: SEED }));
+    const [ours, yardstick] = [{ create }, pibt].map((engine) => judgeHaulers(HAULS[name](), engine, { seed: SEED }));
     expect(ours.rate).toBeGreaterThan(1.25 * yardstick.rate);
+    expect(ours.longestTrip).toBeLessThanOrEqual(yardstick.longestTrip);
   });
 });

@@ -1,7 +1,9 @@
 // Finds who is in a walker's way, and decides which of the two does what about it.
 import { Mode } from '../../components/agent-table.js';
+import { takenOf } from '../../components/mirror.js';
 import { type Aside, Reason } from '../../components/traffic.js';
 import type { CrowdState } from '../../components/world.js';
+import { distanceBetween } from '../../geometry/primitives/between.js';
 import { Flag } from '../../kernel/constants.js';
 import type { Row } from '../../kernel/records.generated.js';
 import { TUNING } from '../../kernel/tuning.js';
@@ -78,7 +80,7 @@ export function easeJam(crowd: CrowdState, id: number): void {
     if (mustAct && !passBarrier(crowd, body, other) && isStalled && (isTight || !isArriving)) halt(crowd, body, other);
   } else if (!(other.flags & Flag.UnderWay) && !isSidestepping && queuesBehind(crowd, body, other, isTight)) {
     wait(crowd, id, Reason.Queue, other.id);
-  } else if (isArriving && !isTight) {
+  } else if (isArriving && !isTight && !(isStalled && hasOwnPlace(crowd, body, other))) {
     return;
   } else if (!(other.flags & Flag.UnderWay) || isAtHome(crowd, other, body)) {
     if (isShut || isStalled) displace(crowd, other, body, isStalled);
@@ -115,6 +117,15 @@ function sharesGoal(crowd: CrowdState, one: number, other: number): boolean {
   const { goalKey, leaderEid, eid } = crowd.agents;
   if (leaderEid[one] !== 0 && (leaderEid[one] === leaderEid[other] || leaderEid[one] === eid[other])) return true;
   return hasGoal(crowd, one) && hasGoal(crowd, other) && goalKey[one] === goalKey[other];
+}
+
+/** Whether both could stand on their goals at once. */
+function hasOwnPlace(crowd: CrowdState, one: Row, other: Row): boolean {
+  const { goalX, goalY } = takenOf(crowd);
+  const [own, theirs] = [one, other].map((each) =>
+    hasGoal(crowd, each.id) ? { x: goalX[each.id], y: goalY[each.id] } : each,
+  );
+  return distanceBetween(own, theirs) >= one.radius + other.radius;
 }
 
 /** Whether it only shuffles back to its place, and has less far to go than `other`. */
