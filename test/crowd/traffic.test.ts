@@ -6,6 +6,7 @@ import {
   finishLink,
   hashCrowd,
   holdPosition,
+  pushAgent,
   restoreCrowd,
   saveCrowd,
   setGoal,
@@ -151,4 +152,16 @@ test('two throngs that lock in a wide passage take turns, and a snapshot holds t
   expect(sides[1].filter((eid) => positionOf(world, eid).x > 29)).toEqual([]);
   expect(hashCrowd(copy)).toBe(hashCrowd(world));
   expect(world.crowd.traffic.standoffs).toEqual([]);
+});
+
+test('one that is jostled again and again still rests within its goal', () => {
+  const world = crowdOn();
+  const goal = { x: 10, y: 5, arriveRadius: 0.5 };
+  const eid = spawn(world, 9, 5, { goal });
+  play(world, 2);
+  for (let shoves = 0; shoves < 8; shoves++) {
+    pushAgent(world, eid, { x: 0, y: 5 });
+    play(world, 3);
+    expect(distanceTo(world, eid, goal)).toBeLessThan(0.55);
+  }
 });

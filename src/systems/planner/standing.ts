@@ -73,6 +73,9 @@ function leashOf(crowd: CrowdState, id: number): number {
   const inside = Math.max(MIN_PLAY * row.radius, Math.min(MAX_PLAY * row.radius, room));
   const play = (room > 0 ? inside : MAX_PLAY * row.radius) * (1 << (Math.max(0, returns - FREE_RETURNS + 1) >> 1));
   if (crowd.claims.has(id)) return distance + play;
+  // However it has been jostled, it does not rest outside a goal of its own that it has reached.
+  if (room > 0 && returns < MAX_RETURNS && groupRadiusOf(crowd, id) === 0)
+    return distance + Math.min(play, room + MIN_PLAY * row.radius);
   return Math.max(distance + play, groupRadiusOf(crowd, id) - 2 * row.radius);
 }
 
