@@ -64,9 +64,13 @@ describeWithShared("the referee's traffic", () => {
     }
   });
 
-  test.each(['colony', 'rooms'])('%s: haulers outwork PIBT by a quarter, and none takes longer', async (name) => {
+  // On the second of these, one room draws enough haulers to fill it.
+  test.each([
+    ['colony', SEED],
+    ['rooms', 2],
+  ])('%s: haulers outwork PIBT by a quarter, and none takes longer', async (name, seed) => {
     const [{ HAULS, judgeHaulers }, pibt] = await Promise.all(['haulers', 'adapters/pibt'].map(load));
-    const [ours, yardstick] = [{ create }, pibt].map((engine) => judgeHaulers(HAULS[name](), engine, { seed: SEED }));
+    const [ours, yardstick] = [{ create }, pibt].map((engine) => judgeHaulers(HAULS[name](), engine, { seed }));
     expect(ours.rate).toBeGreaterThan(1.25 * yardstick.rate);
     expect(ours.longestTrip).toBeLessThanOrEqual(yardstick.longestTrip);
   });

@@ -2,6 +2,7 @@ import { takenOf } from '../../components/mirror.js';
 import { type Booking, Claim, Reason, type Trip, type Way } from '../../components/traffic.js';
 import type { CrowdState } from '../../components/world.js';
 import { rowOf } from '../../kernel/mover.js';
+import { findLeaver } from './admission.js';
 import { BEAT_SECONDS } from './agenda.js';
 import { resume, wait } from './asides.js';
 import { canPass, lengthLeft, PASSING_ROOM, secondsSince } from './bodies.js';
@@ -55,6 +56,7 @@ export function askForLanes(crowd: CrowdState, id: number, trip: Trip, remaining
   const bunch = bunchFrom(bookings, next, reach + BUNCH_RADII * takenOf(crowd).radius[id]);
   let rival = -1;
   for (const booking of bunch) if (rival < 0 && !isHeld(booking)) rival = findRival(crowd, trip, booking);
+  if (rival < 0 && !bookings.some(isHeld)) rival = findLeaver(crowd, trip, next);
   // Locks in a chain can form a cycle. Then it goes ahead, and whoever meets settles it.
   if (rival >= 0 && waitsFor(crowd, rival, id)) rival = -1;
   if (rival < 0 && isUshered) rival = findDeeper(crowd, trip, next, remaining);
