@@ -110,7 +110,7 @@ export const enum Limit {
 }
 
 export const enum Bytes {
-  Contact = 28,
+  Contact = 32,
   Query = 32,
   /** An array with a word for each neighbour in a batch. */
   Pairs = 4 * (Limit.Batch + Limit.Contacts + 16),

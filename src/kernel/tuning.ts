@@ -53,6 +53,8 @@ export const TUNING = {
   mergeGain: 12,
   /** With this many ahead of it in a queue, a walker waits instead of pressing. */
   pressDepth: 9,
+  /** How sharply the one behind gives way there, which keeps a throng's weight off its head. */
+  queueGain: 0.8,
   /** A gap under this counts as touching. */
   touchRadii: 0.6,
 

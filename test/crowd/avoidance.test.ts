@@ -210,3 +210,26 @@ test('two squads that meet in a long corridor one agent wide both get through', 
   play(world, 240, undefined, 1 / 30);
   expect(statesOf(world, eids)).toEqual(['arrived']);
 });
+
+test('a great throng keeps its weight off a door, and waits without rattling', () => {
+  const mesh = floorWith({ perimeters: [box(0, 100, 0, 60)], holes: [box(40, 41, 0, 29), box(40, 41, 31, 60)] });
+  const world = crowdOn(mesh, { capacity: 1501 });
+  const eids = Array.from({ length: 1500 }, (_, i) => {
+    const [column, row] = [i % 30, Math.floor(i / 30)];
+    const goal = { x: 99 - column, y: 5 + row };
+    return spawn(world, 39 - 0.7 * column, 12.6 + 0.7 * row, { radius: 0.3, maxSpeed: 1.5, goal });
+  });
+  const { Position, Velocity } = world.crowd.components;
+  const before = { x: Velocity.x.slice(), y: Velocity.y.slice() };
+  let reversals = 0;
+  const countReversals = () => {
+    for (const eid of eids) {
+      if (Math.hypot(Velocity.x[eid], Velocity.y[eid]) < 0.03) continue;
+      if (Velocity.x[eid] * before.x[eid] + Velocity.y[eid] * before.y[eid] < 0) reversals++;
+      [before.x[eid], before.y[eid]] = [Velocity.x[eid], Velocity.y[eid]];
+    }
+  };
+  play(world, 30, countReversals, 1 / 30);
+  expect(reversals / (30 * eids.length)).toBeLessThan(0.25);
+  expect(eids.filter((eid) => Position.x[eid] > 41).length).toBeGreaterThan(150);
+});

@@ -31,6 +31,8 @@ export class Contact {
   rimGap: f32;
   /** The first's share of a correction. */
   share: f32;
+  /** The same in the even passes. */
+  evenShare: f32;
 }
 
 /** Contacts are sought no further than this many radii, however long the step. */
@@ -62,8 +64,10 @@ export function planMoves(chunk: i32): void {
     const isActive = (length > all(0)) | hasFlag(rows.flags, Flag.Unchecked | Flag.Touched);
     const probes = isActive & (clearance < all(2 * tuning.skin) * rows.radius);
     rows.clearance = clearance;
-    // One at rest does not know who is behind it, so its first shove is just enough to wake it.
-    rows.maxStride = pick(isActive, stride, step * all(WAKING_GRIPS * tuning.gripSpeed));
+    // One at rest does not know who is behind it, so its first shove is just enough to wake it. In a queue even
+    // those would add up to an overlap, so there it is woken unmoved.
+    const waking = pick(rows.queueDepth > all(tuning.pressDepth), all(0), step * all(WAKING_GRIPS * tuning.gripSpeed));
+    rows.maxStride = pick(isActive, stride, waking);
     rows.flags = withFlag(withFlag(rows.flags, Flag.Touched | Flag.Unchecked, firstLanes(0)), Flag.Probing, probes);
   }
 }
@@ -138,10 +142,18 @@ function describeContact(contact: Contact, row: Row, other: Row, neighbour: i32)
   contact.normalY = y * perDistance;
   contact.rimGap = floatAt(work + Work.NeighbourGaps, neighbour);
   const spare = contact.rimGap - tuning.skin * (row.radius + other.radius);
-  const eased = spare * least(1, settings.dt / tuning.skinSeconds);
+  // Two that wait in a queue stay as close as they are, so that a throng comes to rest.
+  const bothWait = least(row.queueDepth, other.queueDepth) > tuning.pressDepth;
+  const eased: f32 = bothWait ? 0 : spare * least(1, settings.dt / tuning.skinSeconds);
   contact.gap = least(most(spare, eased), contact.rimGap);
   contact.share = shareOfYielding(row, other);
-  if (row.flags & other.flags & Flag.Walker) mergeInTurn(contact);
+  contact.evenShare = contact.share > 0 && contact.share < 1 ? 0.5 : contact.share;
+  if (!(row.flags & other.flags & Flag.Walker)) return;
+  mergeInTurn(contact);
+  if (most(row.queueDepth, other.queueDepth) > tuning.pressDepth) {
+    favourFront(contact, tuning.queueGain, row.maxSpeed + other.maxSpeed);
+    contact.evenShare = contact.share;
+  }
 }
 
 /** Two that come at one gap from either side would wedge each other in an arch, so the one behind gives way. */
@@ -151,10 +163,18 @@ function mergeInTurn(contact: Contact): void {
   const firstSpeed = hypot(first.desiredX, first.desiredY);
   const secondSpeed = hypot(second.desiredX, second.desiredY);
   const agreement = first.desiredX * second.desiredX + first.desiredY * second.desiredY;
-  if (!(agreement > MERGE_FROM * firstSpeed * secondSpeed && agreement < MERGE_TO * firstSpeed * secondSpeed)) return;
+  if (agreement > MERGE_FROM * firstSpeed * secondSpeed && agreement < MERGE_TO * firstSpeed * secondSpeed) {
+    favourFront(contact, tuning.mergeGain, firstSpeed + secondSpeed);
+  }
+}
+
+/** Moves more of the giving way to the one behind. */
+function favourFront(contact: Contact, gain: f32, bothSpeeds: f32): void {
+  const first = contact.first;
+  const second = contact.second;
   const ahead =
     (first.desiredX + second.desiredX) * contact.normalX + (first.desiredY + second.desiredY) * contact.normalY;
-  const lead = most(-MOST_LEAD, least(MOST_LEAD, (tuning.mergeGain * ahead) / (firstSpeed + secondSpeed)));
+  const lead = most(-MOST_LEAD, least(MOST_LEAD, (gain * ahead) / bothSpeeds));
   const own = contact.share * (1 + lead);
   contact.share = own / (own + (1 - contact.share) * (1 - lead));
 }

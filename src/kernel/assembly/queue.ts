@@ -1,4 +1,4 @@
-// If everybody in a great throng pressed on, those at the front would be crushed. So stalled walkers count how deep in
+// If everybody in a great throng pressed on, those at the front would be crushed. So walkers count how deep in
 // a queue they stand, and those far back wait for the one ahead to move.
 import { Flag, Work } from '../constants';
 import { least, most } from './lanes/simd';
@@ -39,9 +39,17 @@ export function mustVeer(query: Query): bool {
   return false;
 }
 
+/** A stall begins a queue. One that comes up behind a waiter joins it at once, or it would press until it stalled. */
 export function countQueue(query: Query): f32 {
   const row = query.row;
-  if (!(row.flags & Flag.Walker)) return 0;
+  const isStalled = row.stall > tuning.reviewSeconds;
+  if (!(row.flags & Flag.Walker) || !(isStalled || query.nearest < tuning.touchRadii * row.radius)) return 0;
+  const depth = depthBehindOthers(query);
+  return isStalled || depth > tuning.pressDepth + 1 ? depth : 0;
+}
+
+function depthBehindOthers(query: Query): f32 {
+  const row = query.row;
   const speed = hypot(row.desiredX, row.desiredY);
   let depth: f32 = Infinity;
   for (let i = query.first; i < query.end; i++) {

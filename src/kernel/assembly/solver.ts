@@ -12,6 +12,7 @@ import { hypot } from './vectors';
 const CLOSE_STRIDES: f32 = 0.3;
 /** In the sum of two radii. */
 const CLIP_TOLERANCE: f32 = 1e-3;
+const ROUNDING: f32 = 1e-5;
 
 export function solveInnerContacts(chunk: i32, pass: Pass): void {
   tallyOf(chunk).corrected = solve(chunk, 0, tallyOf(chunk).innerContacts, pass);
@@ -52,7 +53,7 @@ function holdToWalls(row: Row): void {
 function separate(contact: Contact, excess: f32, evenly: bool): void {
   const x = contact.normalX;
   const y = contact.normalY;
-  const share: f32 = evenly && contact.share > 0 && contact.share < 1 ? 0.5 : contact.share;
+  const share = evenly ? contact.evenShare : contact.share;
   // What a wall keeps the first from doing falls to the second.
   const done = share > 0 ? shove(contact.first, -x, -y, excess * share, contact.second) : 0;
   if (share < 1) shove(contact.second, x, y, excess - done, contact.first);
@@ -67,7 +68,9 @@ function clip(contact: Contact, closing: f32): bool {
   // Those in a heap can part only through each other.
   if (spare < -tuning.maxOverlap * radii) return false;
   const room = most(0, spare);
-  if (closing <= room + CLIP_TOLERANCE * radii || isThrown(first) || isThrown(second)) return false;
+  // The tolerance must not add up from tick to tick.
+  if (closing <= most(spare + CLIP_TOLERANCE * radii, ROUNDING * radii) || isThrown(first) || isThrown(second))
+    return false;
   const firstPart = contact.share > 0 ? most(0, first.moveX * contact.normalX + first.moveY * contact.normalY) : 0;
   const secondPart = contact.share < 1 ? most(0, -second.moveX * contact.normalX - second.moveY * contact.normalY) : 0;
   if (firstPart + secondPart === 0) return false;
@@ -105,6 +108,7 @@ function shove(row: Row, towardX: f32, towardY: f32, amount: f32, by: Row): f32 
     row.leeway = 0;
   }
   if (x * x + y * y > row.maxStride * row.maxStride) {
+    if (row.maxStride === 0 && hypot(x, y) > tuning.gripSpeed * row.maxSpeed * settings.dt) row.flags |= Flag.Unchecked;
     // One that is thrown carries along whom it hits.
     const stride = isThrown(by) ? most(row.maxStride, by.maxStride) : row.maxStride;
     const within = least(1, stride / hypot(x, y));

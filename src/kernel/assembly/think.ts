@@ -52,7 +52,7 @@ function chooseVelocity(query: Query): void {
   let rest: f32 = isAtEase ? 2 : 1;
 
   row.clearance = query.nearest;
-  row.nextQueueDepth = row.stall > tuning.reviewSeconds ? countQueue(query) : 0;
+  row.nextQueueDepth = countQueue(query);
   if (row.nextQueueDepth > tuning.pressDepth) {
     flags |= Flag.Dodging;
     row.chosenX = 0;

@@ -5,7 +5,7 @@ import type { CrowdState } from '../../components/world.js';
 import { Flag, Limit } from '../../kernel/constants.js';
 import { chunkCountOf, rowOf, tallyOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
-import { summon } from '../traffic/agenda.js';
+import { leisureOf, summon } from '../traffic/agenda.js';
 import { reviewAside } from '../traffic/asides.js';
 import { isAtStop, noteArrival, setAlarm, settle } from './arrival.js';
 import { followTerrain, profileOf } from './body.js';
@@ -43,7 +43,7 @@ export function reviewListed(crowd: CrowdState): void {
 function review(crowd: CrowdState, id: number): void {
   const row = rowOf(crowd.mover, id);
   const isTimely = row.reviewIn < 0;
-  if (isTimely) row.reviewIn = TUNING.reviewSeconds * (row.flags & Flag.Watched ? 1 : STALLED_PERIODS);
+  if (isTimely) row.reviewIn = TUNING.reviewSeconds * (row.flags & Flag.Watched ? 1 : STALLED_PERIODS * leisureOf(row));
   // Only rounding can take the floor from under it.
   if (row.flags & Flag.Mobile && row.triangle < 0) placeAgent(crowd, id);
   if (!(row.flags & Flag.Mobile)) return;

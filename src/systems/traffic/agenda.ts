@@ -1,9 +1,18 @@
 // Traffic looks at an agent only when its time has come, which each look sets anew.
 import type { CrowdState } from '../../components/world.js';
 import { popHeap, pushHeap } from '../../geometry/primitives/heap.js';
+import type { Row } from '../../kernel/records.generated.js';
+import { TUNING } from '../../kernel/tuning.js';
 
 /** The time between looks at one that is in a lane, off its route or held up. */
 export const BEAT_SECONDS = 0.2;
+
+const QUEUE_LEISURE = 4;
+
+/** How many times less often it needs a look. Far back in a queue, it can only wait for those at the head. */
+export function leisureOf({ queueDepth }: Row): number {
+  return queueDepth > TUNING.pressDepth ? QUEUE_LEISURE : 1;
+}
 
 /** Has traffic look at the agent within this time. */
 export function summon(crowd: CrowdState, id: number, seconds = 0): void {

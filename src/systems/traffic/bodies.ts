@@ -27,20 +27,26 @@ export function bodiesNear({ mover }: CrowdState, body: Row, range: number): Row
 }
 
 /** The nearest agent that it would walk into, within `range` of its rim. */
-export function findBlocker(crowd: CrowdState, body: Row, range: number): Row | null {
-  const speed = Math.sqrt(body.desiredX * body.desiredX + body.desiredY * body.desiredY);
-  let blocker: Row | null = null;
+export function findBlocker({ mover }: CrowdState, body: Row, range: number): Row | null {
+  const { x, y, radius, desiredX, desiredY } = body;
+  const speed = Math.sqrt(desiredX * desiredX + desiredY * desiredY);
+  let blocker = 0;
   let nearest = Infinity;
-  for (const other of bodiesNear(crowd, body, range)) {
-    const [dx, dy] = [other.x - body.x, other.y - body.y];
-    const ahead = (dx * body.desiredX + dy * body.desiredY) / speed;
-    const beside = Math.abs(dy * body.desiredX - dx * body.desiredY) / speed;
-    const room = PASSING_ROOM * (body.radius + other.radius);
+  sortRows(mover);
+  for (let i = 0, count = mover.kernel.listNear(body.at, range); i < count; i++) {
+    const other = neighbourAt(mover, i);
+    const dx = other.x - x;
+    const dy = other.y - y;
+    const ahead = (dx * desiredX + dy * desiredY) / speed;
+    const beside = Math.abs(dy * desiredX - dx * desiredY) / speed;
+    const room = PASSING_ROOM * (radius + other.radius);
     if (!(ahead > 0 && beside < room)) continue;
     const impact = ahead - Math.sqrt(room * room - beside * beside);
-    if (impact < nearest) [blocker, nearest] = [other, impact];
+    if (impact >= nearest) continue;
+    blocker = other.at;
+    nearest = impact;
   }
-  return blocker;
+  return blocker === 0 ? null : new Row(mover.heap, blocker);
 }
 
 /** The length of its corridor that is left, in constant time and to float32. */

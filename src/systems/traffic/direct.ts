@@ -9,7 +9,7 @@ import { TUNING } from '../../kernel/tuning.js';
 import { followsCorridor } from '../planner/corridor.js';
 import { hasGoal } from '../planner/modes.js';
 import { countWaiting, isAwaitingRoute, requestBetterRoute } from '../planner/search/queue.js';
-import { BEAT_SECONDS, summon, takeDue } from './agenda.js';
+import { BEAT_SECONDS, leisureOf, summon, takeDue } from './agenda.js';
 import { haltAside, resume } from './asides.js';
 import { hasLeft, reviewClosures } from './barriers.js';
 import { secondsSince } from './bodies.js';
@@ -68,8 +68,9 @@ function visit(crowd: CrowdState, id: number): void {
   if (trip || traffic.standoffs.length > 0) rethink(crowd, id, trip);
 
   if (isSqueezing || (traffic.asides.get(id)?.reason ?? Reason.Turn) !== Reason.Turn) summon(crowd, id, BEAT_SECONDS);
-  if (traffic.asides.has(id) || traffic.delays.has(id)) summon(crowd, id, DELAY_SECONDS);
-  if (trip) summon(crowd, id, Math.max(BEAT_SECONDS, Math.min(untilLane, RETHINK_SECONDS / 2)));
+  const leisure = leisureOf(rowOf(mover, id));
+  if (traffic.asides.has(id) || traffic.delays.has(id)) summon(crowd, id, leisure * DELAY_SECONDS);
+  if (trip) summon(crowd, id, leisure * Math.max(BEAT_SECONDS, Math.min(untilLane, RETHINK_SECONDS / 2)));
 }
 
 function followTrip(crowd: CrowdState, id: number): Trip | null {
@@ -101,7 +102,7 @@ function rethink(crowd: CrowdState, id: number, trip: Trip | null): void {
   if (isAwaitingRoute(crowd, id) || !followsCorridor(crowd, id)) return;
   if (!hasGoal(crowd, id) || !facesTolls(crowd, id, trip)) return;
   if (countWaiting(searches) < MOST_SEARCHES_WAITING) requestBetterRoute(crowd, id);
-  else summon(crowd, id, BEAT_SECONDS * (1 + (id % RETRY_BEATS)));
+  else summon(crowd, id, leisureOf(rowOf(crowd.mover, id)) * BEAT_SECONDS * (1 + (id % RETRY_BEATS)));
 }
 
 function facesTolls(crowd: CrowdState, id: number, trip: Trip | null): boolean {

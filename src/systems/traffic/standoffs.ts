@@ -68,6 +68,8 @@ export function beginStandoff(crowd: CrowdState, body: Row, other: Row): void {
   if (traffic.standoffs.some((each) => isNear(each, body))) return;
   const gate = findGateAhead(crowd, body, other, corridorTrack(crowd, body.id));
   if (!gate || widthOfGate(gate) > WIDEST_RADII * body.radius) return;
+  // Two that come at one door from either side only seem to meet head-on.
+  if (crossingOf(corridorTrack(crowd, other.id), gate) === 1) return;
   const delayed = delayedNear(crowd, body, body.radius);
   const count = delayed.length;
   if (count < Math.max(LEAST_THRONG, (LEAST_RANKS * widthOfGate(gate)) / (2 * body.radius))) return;
