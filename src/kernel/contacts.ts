@@ -4,7 +4,7 @@ import { chunkCountOf, type Mover, reserveArray, runPhase, tallyOf } from './mov
 
 const PASSES = [Pass.Weighted, Pass.Weighted, Pass.Even, Pass.Even, Pass.Even];
 /** Cutting one move short can put it in the way of the next, so it is repeated while it finds work. */
-const MOST_CLIPS = 12;
+const MOST_CLIPS = 48;
 
 export function solveContacts(mover: Mover): void {
   if (!listContacts(mover)) return;

@@ -13,6 +13,7 @@ const CLOSE_STRIDES: f32 = 0.3;
 /** In the sum of two radii. */
 const CLIP_TOLERANCE: f32 = 1e-3;
 const ROUNDING: f32 = 1e-5;
+const HEAPED: f32 = 0.2;
 
 export function solveInnerContacts(chunk: i32, pass: Pass): void {
   tallyOf(chunk).corrected = solve(chunk, 0, tallyOf(chunk).innerContacts, pass);
@@ -66,7 +67,7 @@ function clip(contact: Contact, closing: f32): bool {
   const radii = first.radius + second.radius;
   const spare = contact.rimGap + tuning.maxOverlap * radii;
   // Those in a heap can part only through each other.
-  if (spare < -tuning.maxOverlap * radii) return false;
+  if (contact.rimGap < -HEAPED * radii) return false;
   const room = most(0, spare);
   // The tolerance must not add up from tick to tick.
   if (closing <= most(spare + CLIP_TOLERANCE * radii, ROUNDING * radii) || isThrown(first) || isThrown(second))

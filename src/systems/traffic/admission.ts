@@ -8,7 +8,7 @@ import { canPass, secondsSince } from './bodies.js';
 
 /** The floor beyond a mouth is a circle of this many radii, and is crowded with this many delayed on it. */
 const FLOOR_RADII = 12;
-const CROWDED = 24;
+const CROWDED = 16;
 /** It takes this many times the near side's number to keep an agent out. */
 const EXCESS = 1.5;
 /** The far side may never clear. */
