@@ -64,9 +64,10 @@ export function planMoves(chunk: i32): void {
     const isActive = (length > all(0)) | hasFlag(rows.flags, Flag.Unchecked | Flag.Touched);
     const probes = isActive & (clearance < all(2 * tuning.skin) * rows.radius);
     rows.clearance = clearance;
-    // One at rest does not know who is behind it, so its first shove is just enough to wake it. In a queue even
-    // those would add up to an overlap, so there it is woken unmoved.
-    const waking = pick(rows.queueDepth > all(tuning.pressDepth), all(0), step * all(WAKING_GRIPS * tuning.gripSpeed));
+    // One at rest does not know who is behind it, so its first shove is just enough to wake it. Under pressure
+    // even those would add up to a deep overlap, so there it is woken unmoved.
+    const isPressed = hasFlag(rows.flags, Flag.Overlapping) | (rows.queueDepth > all(tuning.pressDepth));
+    const waking = pick(isPressed, all(0), step * all(WAKING_GRIPS * tuning.gripSpeed));
     rows.maxStride = pick(isActive, stride, waking);
     rows.flags = withFlag(withFlag(rows.flags, Flag.Touched | Flag.Unchecked, firstLanes(0)), Flag.Probing, probes);
   }

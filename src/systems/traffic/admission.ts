@@ -19,7 +19,9 @@ export function findLeaver(crowd: CrowdState, { waitingSince }: Trip, { id, way 
   const { delays } = crowd.traffic;
   if (delays.size < CROWDED || (waitingSince >= 0 && secondsSince(crowd, waitingSince) > MOST_SECONDS)) return -1;
   const range = FLOOR_RADII * rowOf(crowd.mover, id).radius;
-  const far = delayedBeyond(crowd, way.exit, range);
+  // Those who want this lane the other way get their turn as it is.
+  const oncoming = new Set(Array.from(way.oncoming.claims, (claim) => claim.id));
+  const far = delayedBeyond(crowd, way.exit, range).filter((other) => !oncoming.has(other));
   if (far.length < CROWDED || far.length < EXCESS * delayedBeyond(crowd, way.oncoming.exit, range).length) return -1;
   const leavers = far.filter((other) => other !== id && !canPass(crowd, id, other, way.width));
   return leavers.length > 0 ? Math.min(...leavers) : -1;
