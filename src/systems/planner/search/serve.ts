@@ -14,18 +14,16 @@ import { countWaiting, firstRing, interruptSearch, leaveRing } from './queue.js'
 import { createRequest, fillRequest } from './request.js';
 import { joinSharedSearch, retireSharedSearches } from './shared.js';
 
-/**
- * The default budget. It makes a tick of solid planning cost about twice an ordinary one. Taking in a new goal uses
- * up that agent's share.
- */
-const STEPS_PER_AGENT = 4;
+/** The default budget. It makes a tick of solid planning cost about six ordinary ones. */
+const STEPS_PER_AGENT = 6;
 const MIN_STEPS = 10_000;
 /** Threads shorten the rest of a great crowd's tick, but not its searches. */
 const MOST_STEPS = 60_000;
-const MOST_DEFERRED = 5000;
+/** What it costs to take in a new goal. */
+const STEPS_PER_ORDER = 6;
 /** After an order to everybody it starts here, and grows in each tick, since in a new process the search is slow. */
 const FIRST_STEPS = 1000;
-const GROWTH = 1.3;
+const GROWTH = 1.55;
 /** What a route costs beside its search. */
 const STEPS_PER_ROUTE = 25;
 
@@ -80,10 +78,10 @@ export function interruptSearches<Result>(crowd: CrowdState, react: () => Result
 
 export function budgetOf({ searches, stats }: CrowdState): number {
   const earned = Math.min(STEPS_PER_AGENT * stats.agents, MOST_STEPS);
-  const orders = searches.newOrders + Math.min(searches.deferredOrders, MOST_DEFERRED);
-  const left = Math.max(MIN_STEPS, earned) - STEPS_PER_AGENT * orders;
-  const least = searches.ceiling === Infinity ? 0 : FIRST_STEPS;
-  return searches.budget ?? Math.max(least, Math.min(left, searches.ceiling));
+  const left = Math.max(MIN_STEPS, earned) - STEPS_PER_ORDER * searches.newOrders;
+  const wasIdle = searches.ceiling === Infinity;
+  if (wasIdle) return searches.budget ?? (searches.deferredOrders > 0 ? 0 : Math.max(0, left));
+  return searches.budget ?? Math.max(FIRST_STEPS, Math.min(left, searches.ceiling));
 }
 
 function payOwed({ searches, stats }: CrowdState, budget: number): void {
