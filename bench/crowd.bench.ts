@@ -16,6 +16,12 @@ const walkingTown = (count, options) => {
   return giveGoals(populate(town, options), town);
 };
 
+function onceAllWalk(world) {
+  do nav.tickCrowd(world);
+  while (world.crowd.stats.queued > 100);
+  return world;
+}
+
 /**
  * Plays the town through the referee's adapters, whose first step gives out the goals. The engines take turns of a
  * second each, so that a slow spell of the machine falls on all of them.
@@ -77,7 +83,8 @@ study('Cost of an agent in the town, against one among 10,000 under tickCrowd', 
   const byStages = (world) => STAGES.reduce((same, stage) => stage(same), world);
   const worlds = {
     '10,000': walkingTown(10_000),
-    '100,000': walkingTown(100_000),
+    '100,000, whose searches fill most of these ticks': walkingTown(100_000),
+    '100,000, once all have routes': onceAllWalk(walkingTown(100_000)),
     'stage by stage, on Float32 arrays': staged,
     'the JavaScript kernel': walkingTown(10_000, { kernel: 'js' }),
   };
