@@ -32,6 +32,7 @@ const lines = rows.map((row, index) => {
 const size = `width="${LABEL_WIDTH + BAR_WIDTH + 50}" height="${76 + rows.length * ROW_HEIGHT}"`;
 const svg = [
   `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="sans-serif" font-size="13" fill="#222">`,
+  '<title>How many times as fast bitnav is as its peers</title>',
   `<rect ${size} rx="6" fill="#fff"/>`,
   text(LABEL_WIDTH, 24, 'How many times as fast bitnav is, on one thread, as', 'font-weight="bold"'),
   ...legend,

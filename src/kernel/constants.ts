@@ -27,7 +27,7 @@ export const enum Flag {
   Particular = 1 << 11,
   /** It has come as its neighbours could not foresee, so they must look round. */
   Intruder = 1 << 12,
-  /** When costly ground last held it back, it asked for a new route. */
+  /** It has asked for a new route at the border of costly ground. */
   TurnedBack = 1 << 18,
 
   // The mover sets these.

@@ -175,16 +175,9 @@ test('a heavy unit brakes for a corner that it could not turn', () => {
 });
 
 test('a lone agent of any size, speed, acceleration and turn rate arrives wherever a path is found', () => {
-  // The first seeds have routes that cross the border of costly ground at a corner, or turn sharply on a road's tip.
-  const seeds = [
-    22,
-    115,
-    179,
-    236,
-    241,
-    308,
-    ...Array.from({ length: 9 }, (_, i) => Number(process.env.SEED ?? 1) * 1000 + i),
-  ];
+  // These have routes that cross the border of costly ground at a corner, or turn sharply on a road's tip.
+  const hard = [22, 115, 179, 236, 241, 308, 671, 806, 1040];
+  const seeds = [...hard, ...Array.from({ length: 9 }, (_, i) => Number(process.env.SEED ?? 1) * 1000 + i)];
   const trips = seeds.flatMap((seed) => playTrips(createTrips(seed, 100)));
   expect(trips.length).toBeGreaterThan(400);
   expect(trips.filter(({ seconds }) => seconds === Infinity)).toEqual([]);

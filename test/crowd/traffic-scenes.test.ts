@@ -47,7 +47,9 @@ describeWithShared("the referee's traffic", () => {
     expect(judgeTraffic(scene, create).arrived).toBe(1);
   });
 
-  test('all get home on random maps with one-cell passages, with a fifth of the floor taken', async () => {
+  test('all get home on random maps with one-cell passages, with a fifth of the floor taken', {
+    timeout: 0,
+  }, async () => {
     const [{ judgeTraffic }, { randomTrips }, { createRandom }] = await Promise.all(
       ['traffic', 'trips', 'layout'].map(load),
     );

@@ -10,7 +10,7 @@ import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import type { Row } from '../../kernel/records.generated.js';
 import { TUNING } from '../../kernel/tuning.js';
-import { headForWaypoint } from './corridor.js';
+import { exitSpeedOf } from './corridor.js';
 import { findFooting } from './footing.js';
 import { hasGoal, isUnderWay, refreshRow } from './modes.js';
 import { requestRoute } from './search/queue.js';
@@ -65,7 +65,7 @@ export function applyBody(crowd: CrowdState, id: number): void {
 export function followTerrain(crowd: CrowdState, id: number): void {
   crowd.mover.kernel.touchGround(rowOf(crowd.mover, id).at);
   applyBody(crowd, id);
-  if (isUnderWay(crowd, id)) headForWaypoint(crowd, id);
+  if (isUnderWay(crowd, id)) rowOf(crowd.mover, id).exitSpeed = exitSpeedOf(crowd, id);
 }
 
 export function limitVelocity(row: Row): void {

@@ -141,7 +141,8 @@ function aimExit({ corridors, mover }: CrowdState, id: number, to: number): void
 }
 
 /** The most speed at the waypoint from which it can make that turn, and brake for those that follow. */
-function exitSpeedOf(crowd: CrowdState, id: number): number {
+export function exitSpeedOf(crowd: CrowdState, id: number): number {
+  if (isOnLastLeg(crowd, id)) return 0;
   const { agents, corridors } = crowd;
   const row = rowOf(crowd.mover, id);
   const turnRate = takenOf(crowd).turnRate[id] || Infinity;

@@ -5,7 +5,7 @@ import { hasCorridor } from '../../components/corridor-pool.js';
 import { accept, takenOf } from '../../components/mirror.js';
 import type { CrowdState } from '../../components/world.js';
 import type { Point } from '../../geometry/primitives/point.js';
-import { Written } from '../../kernel/constants.js';
+import { Flag, Written } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
 import { endDelay } from '../traffic/delays.js';
@@ -52,6 +52,7 @@ export function beginOrder(crowd: CrowdState, id: number): void {
   endDelay(crowd, id);
   crowd.agents.orderedAt[id] = crowd.mover.settings.tick;
   crowd.agents.retreats[id] = crowd.agents.tolledAt[id] = 0;
+  rowOf(crowd.mover, id).flags &= ~Flag.TurnedBack;
   stop(crowd, id, Mode.Planning);
   // An order decides for itself whether it needs the queue.
   if (crowd.agents.order[id] === 0) requestFirstRoute(crowd, id);

@@ -23,9 +23,14 @@ function rankOf(crowd: CrowdState, id: number, type: number): number {
 
 /** Tells the mover the costliest ground that the leg to the agent's waypoint pays for. */
 export function rankLeg(crowd: CrowdState, id: number): void {
+  const { agents } = crowd;
   const row = rowOf(crowd.mover, id);
-  const isPriced = crowd.profiles.list[takenOf(crowd).profile[id]].isPriced && hasCorridor(crowd.agents, id);
-  const shunned = isPriced ? highestRankOnLeg(crowd, id, crowd.agents.next[id] === crowd.agents.first[id]) + 1 : 0;
+  const isFirst = agents.next[id] === agents.first[id];
+  const isPriced = crowd.profiles.list[takenOf(crowd).profile[id]].isPriced && hasCorridor(agents, id);
+  // The border could turn it back to the same waypoint for ever, so it walks the leg from there at any price.
+  const isExcused = !isFirst && (row.flags & Flag.TurnedBack) !== 0;
+  if (isExcused && row.stall === 0) row.flags &= ~Flag.TurnedBack;
+  const shunned = isPriced && !isExcused ? highestRankOnLeg(crowd, id, isFirst) + 1 : 0;
   if (shunned !== row.shunnedRank) row.leeway = 0;
   row.shunnedRank = shunned;
 }
@@ -68,19 +73,14 @@ function highestRankOnLeg(crowd: CrowdState, id: number, isFromHere: boolean): n
 /** One that has been pushed off its road, or into costly ground, may do better than to head straight on. */
 export function reviewGround(crowd: CrowdState, id: number): void {
   const row = rowOf(crowd.mover, id);
-  const isHeldBack = row.stall > TUNING.reviewSeconds && !(row.flags & Flag.Touched) && isPressingOnWall(row);
-  if (isHeldBack && row.shunnedRank > 0 && hasCorridor(crowd.agents, id)) {
+  const isAtBorder = row.shunnedRank > 0 && !(row.flags & Flag.Touched) && isPressingOnWall(row);
+  if (isAtBorder && row.stall > TUNING.reviewSeconds && hasCorridor(crowd.agents, id)) {
+    row.leeway = 0;
     // Its way may fairly graze the border, as where two roads meet in a point. Else it has been jostled behind a corner.
-    // A new route may lead it into the same trap, so it turns back only every other time.
-    if (row.flags & Flag.TurnedBack || highestRankOnLeg(crowd, id, true) < row.shunnedRank) {
-      row.shunnedRank = -row.shunnedRank;
-      row.leeway = 0;
-      row.flags &= ~Flag.TurnedBack;
-    } else if (!isAwaitingRoute(crowd, id)) {
-      row.flags |= Flag.TurnedBack;
-      requestRoute(crowd, id);
-    }
+    if (highestRankOnLeg(crowd, id, true) < row.shunnedRank) row.shunnedRank = -row.shunnedRank;
+    else if (!isAwaitingRoute(crowd, id)) requestRoute(crowd, id);
   }
+  if (isAtBorder && isAwaitingRoute(crowd, id)) row.flags |= Flag.TurnedBack;
   const tri = row.shunnedRank > 0 ? crowd.mover.kernel.triangleUnder(row.at) : -1;
   const hasStrayed = tri >= 0 && rankOf(crowd, id, crowd.mesh.areaTypes[tri]) >= row.shunnedRank;
   if (hasStrayed && !isAwaitingRoute(crowd, id)) requestBetterRoute(crowd, id);
