@@ -41,7 +41,7 @@ export const enum Flag {
   MetWalker = 1 << 16,
   /** It may overlap another though both are at rest. */
   Unchecked = 1 << 17,
-  /** It overlapped another when it last looked. */
+  /** It overlapped another when it last looked, with a walker near. */
   Overlapping = 1 << 19,
   /** It bears right, against an oncoming stream. */
   Veering = 1 << 21,

@@ -8,7 +8,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ROOT, run } from '../package/support.js';
 
 /** Any change to the simulation or to the snapshot's columns changes it. Once released, that belongs in the changelog. */
-const PINNED_HASH = 4014418775;
+const PINNED_HASH = 2239240825;
 
 const folder = mkdtempSync(join(tmpdir(), 'bitnav-engines-'));
 const file = join(folder, 'scene.js');

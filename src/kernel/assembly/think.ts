@@ -47,7 +47,7 @@ function chooseVelocity(query: Query): void {
   const meetsWalker = (query.company & Flag.Walker) !== 0;
   let flags = (row.flags & ~Flag.Dodging) | select(Flag.MetWalker, 0, meetsWalker);
   flags = select(flags | Flag.Veering, flags & ~Flag.Veering, mustVeer(query));
-  flags = select(flags | Flag.Overlapping, flags & ~Flag.Overlapping, query.nearest < 0);
+  flags = select(flags | Flag.Overlapping, flags & ~Flag.Overlapping, meetsWalker && query.nearest < 0);
   // A stander makes way only for walkers.
   const isAtEase = row.desiredX === 0 && row.desiredY === 0 && !meetsWalker;
   let rest: f32 = isAtEase ? 2 : 1;

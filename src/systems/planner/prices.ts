@@ -1,6 +1,7 @@
 // Keeps an agent on ground that is no costlier than the leg of its route. The mover takes costlier ground for a wall.
 import { hasCorridor, sideAt } from '../../components/corridor-pool.js';
 import { takenOf } from '../../components/mirror.js';
+import { Need } from '../../components/searches.js';
 import type { CrowdState } from '../../components/world.js';
 import { floodAlong } from '../../geometry/navmesh/flood.js';
 import { locateSpot } from '../../geometry/navmesh/locate.js';
@@ -8,6 +9,7 @@ import { queryOf } from '../../geometry/paths/queries/query.js';
 import { createTangent, solveTangent } from '../../geometry/paths/tangent.js';
 import { Bytes, Flag, Rank } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
+import { findNeighbours } from '../../kernel/spatial-hash.js';
 import { TUNING } from '../../kernel/tuning.js';
 import { isAwaitingRoute, requestBetterRoute, requestRoute } from './search/queue.js';
 import { isPressingOnWall } from './sight.js';
@@ -80,7 +82,9 @@ export function reviewGround(crowd: CrowdState, id: number): void {
     if (highestRankOnLeg(crowd, id, true) < row.shunnedRank) row.shunnedRank = -row.shunnedRank;
     else if (!isAwaitingRoute(crowd, id)) requestRoute(crowd, id);
   }
-  if (isAtBorder && isAwaitingRoute(crowd, id)) row.flags |= Flag.TurnedBack;
+  // Among others it was most likely jostled there, and the next try will go differently.
+  const turnsBack = isAtBorder && crowd.agents.queued[id] === Need.Route;
+  if (turnsBack && findNeighbours(crowd.mover, id) === 0) row.flags |= Flag.TurnedBack;
   const tri = row.shunnedRank > 0 ? crowd.mover.kernel.triangleUnder(row.at) : -1;
   const hasStrayed = tri >= 0 && rankOf(crowd, id, crowd.mesh.areaTypes[tri]) >= row.shunnedRank;
   if (hasStrayed && !isAwaitingRoute(crowd, id)) requestBetterRoute(crowd, id);
