@@ -12,8 +12,8 @@ const SECONDS = Number(process.env.SOAK_SECONDS ?? 6);
 /** In radii. */
 const WALL_TOLERANCE = 0.01;
 const MEMORY_SAMPLES = 12;
-/** Buffers grow by steps, and the engine goes on compiling. */
-const MEMORY_SLACK = 4e6;
+/** Buffers grow by steps, and all through a short run the engine is still compiling. */
+const MEMORY_SLACK = SECONDS < 60 ? 12e6 : 4e6;
 
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');

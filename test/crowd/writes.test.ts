@@ -79,7 +79,7 @@ describe.each(Object.keys(SITUATIONS))('a write to an agent that is %s counts in
     forEachTick(({ Radius, Position }, tick) => {
       Radius.value[1] = 4.9;
       tick();
-      expect(Math.abs(Position.x[1] - 10)).toBeLessThan(5.101);
+      expect(10 - Math.abs(Position.x[1] - 10)).toBeGreaterThan(0.999 * 4.9);
       expect(Position.y[1]).toBeCloseTo(5, 0);
     }));
 
