@@ -2,9 +2,10 @@
 import type { Booking, Trip } from '../../components/traffic.js';
 import type { CrowdState } from '../../components/world.js';
 import { type Gate, widthOfGate } from '../../geometry/navmesh/passages/tolls.js';
-import { distanceBetween } from '../../geometry/primitives/between.js';
 import { rowOf } from '../../kernel/mover.js';
 import { canPass, secondsSince } from './bodies.js';
+import { delayedWithin } from './delays.js';
+import { middleOf } from './gates.js';
 
 /** The floor beyond a mouth is a circle of this many radii, and is crowded with this many delayed on it. */
 const FLOOR_RADII = 12;
@@ -27,12 +28,9 @@ export function findLeaver(crowd: CrowdState, { waitingSince }: Trip, { id, way 
   return leavers.length > 0 ? Math.min(...leavers) : -1;
 }
 
-function delayedBeyond({ traffic, mover }: CrowdState, gate: Gate, range: number): number[] {
+function delayedBeyond(crowd: CrowdState, gate: Gate, range: number): number[] {
   const { leftX, leftY, rightX, rightY } = gate;
+  const { x, y } = middleOf(gate);
   const scale = range / widthOfGate(gate);
-  const centre = {
-    x: (leftX + rightX) / 2 + scale * (leftY - rightY),
-    y: (leftY + rightY) / 2 + scale * (rightX - leftX),
-  };
-  return [...traffic.delays.keys()].filter((id) => distanceBetween(rowOf(mover, id), centre) < range);
+  return delayedWithin(crowd, { x: x + scale * (leftY - rightY), y: y + scale * (rightX - leftX) }, range);
 }

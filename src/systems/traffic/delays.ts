@@ -2,6 +2,8 @@
 import { Mode } from '../../components/agent-table.js';
 import { Reason } from '../../components/traffic.js';
 import type { CrowdState } from '../../components/world.js';
+import { distanceBetween } from '../../geometry/primitives/between.js';
+import type { Point } from '../../geometry/primitives/point.js';
 import { Flag } from '../../kernel/constants.js';
 import { rowOf } from '../../kernel/mover.js';
 import { TUNING } from '../../kernel/tuning.js';
@@ -53,6 +55,10 @@ export function watchDelay(crowd: CrowdState, id: number): void {
 
 export function endDelay({ traffic }: CrowdState, id: number): void {
   if (traffic.delays.delete(id)) traffic.stuck.delete(id);
+}
+
+export function delayedWithin({ traffic, mover }: CrowdState, place: Point, range: number): number[] {
+  return [...traffic.delays.keys()].filter((id) => distanceBetween(rowOf(mover, id), place) < range);
 }
 
 /** Those that the mover does not count, because they have given up pressing. */

@@ -6,6 +6,7 @@ import { createGraphSpot, createSpot, setSpot } from '../../geometry/navmesh/spo
 import { enterGraph } from '../../geometry/paths/places/enter.js';
 import { createGround, setWalker } from '../../geometry/paths/places/ground.js';
 import { walk } from '../../geometry/paths/places/walk.js';
+import type { Point } from '../../geometry/primitives/point.js';
 import { findCrossing, segmentDistSq } from '../../geometry/primitives/segment.js';
 import type { Row } from '../../kernel/records.generated.js';
 import { profileOf } from '../planner/body.js';
@@ -14,6 +15,10 @@ import type { Track } from './tracks.js';
 /** It chooses among this many portals. Distance from the blocker counts this much, beside width. */
 const MOST_PORTALS = 4;
 const DISTANCE_WEIGHT = 0.125;
+
+export function middleOf({ leftX, leftY, rightX, rightY }: Gate): Point {
+  return { x: (leftX + rightX) / 2, y: (leftY + rightY) / 2 };
+}
 
 /** Of the portals that the track crosses, a narrow one near the blocker. */
 export function findGateAhead(crowd: CrowdState, body: Row, blocker: Row, { points }: Track): Gate | null {

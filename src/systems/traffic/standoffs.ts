@@ -3,7 +3,7 @@
 import { Mode } from '../../components/agent-table.js';
 import { Claim, Reason, type Standoff } from '../../components/traffic.js';
 import type { CrowdState } from '../../components/world.js';
-import { type Gate, reverseGate, widthOfGate } from '../../geometry/navmesh/passages/tolls.js';
+import { reverseGate, widthOfGate } from '../../geometry/navmesh/passages/tolls.js';
 import { distanceBetween } from '../../geometry/primitives/between.js';
 import type { Point } from '../../geometry/primitives/point.js';
 import { rowOf } from '../../kernel/mover.js';
@@ -11,7 +11,8 @@ import type { Row } from '../../kernel/records.generated.js';
 import { summon } from './agenda.js';
 import { resume, sidestep, wait } from './asides.js';
 import { bodiesNear, bodyOf, lengthLeft, secondsSince } from './bodies.js';
-import { crossingOf, findGateAhead } from './gates.js';
+import { delayedWithin } from './delays.js';
+import { crossingOf, findGateAhead, middleOf } from './gates.js';
 import { corridorTrack, type Track, trackBeyond } from './tracks.js';
 
 /** It takes this many that are delayed in its throat, and enough to fill this many ranks across the gate. */
@@ -38,10 +39,6 @@ const LONGEST_TURN = 60;
 /** With fewer comers than this for each that waits, only stragglers are left, and it ends. */
 const STRAGGLERS = 0.15;
 
-function middleOf({ leftX, leftY, rightX, rightY }: Gate): Point {
-  return { x: (leftX + rightX) / 2, y: (leftY + rightY) / 2 };
-}
-
 function isNear(standoff: Standoff, place: Point): boolean {
   return distanceBetween(middleOf(standoff), place) < REACH_RADII * standoff.radius;
 }
@@ -54,9 +51,7 @@ function isAtLane(crowd: CrowdState, id: number): boolean {
 }
 
 function delayedNear(crowd: CrowdState, place: Point, radius: number): number[] {
-  return [...crowd.traffic.delays.keys()].filter(
-    (id) => distanceBetween(rowOf(crowd.mover, id), place) < THROAT_RADII * radius && !isAtLane(crowd, id),
-  );
+  return delayedWithin(crowd, place, THROAT_RADII * radius).filter((id) => !isAtLane(crowd, id));
 }
 
 /** For one that has long been locked with `other` in a throng. Its direction goes first. */

@@ -77,11 +77,12 @@ export function interruptSearches<Result>(crowd: CrowdState, react: () => Result
 }
 
 export function budgetOf({ searches, stats }: CrowdState): number {
+  if (searches.budget !== null) return searches.budget;
   const earned = Math.min(STEPS_PER_AGENT * stats.agents, MOST_STEPS);
   const left = Math.max(MIN_STEPS, earned) - STEPS_PER_ORDER * searches.newOrders;
   const wasIdle = searches.ceiling === Infinity;
-  if (wasIdle) return searches.budget ?? (searches.deferredOrders > 0 ? 0 : Math.max(0, left));
-  return searches.budget ?? Math.max(FIRST_STEPS, Math.min(left, searches.ceiling));
+  if (wasIdle) return searches.deferredOrders > 0 ? 0 : Math.max(0, left);
+  return Math.max(FIRST_STEPS, Math.min(left, searches.ceiling));
 }
 
 function payOwed({ searches, stats }: CrowdState, budget: number): void {
